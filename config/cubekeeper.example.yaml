@@ -61,3 +61,16 @@ jobs:
     type: aggregates
     group: 1                                # of cubekeeper.aggregate_driver
     # watch: {table: dbo.FactSales, date-column: DateKey}    # for steps that use :period_start
+
+  load-customers:
+    type: sql
+    sql: EXEC dbo.MergeCustomers            # or file: merge-customers.sql
+    repeatable: true                        # running it twice does no harm
+
+  old-package:
+    type: command
+    command: [dtexec, /File, 'D:\etl\Stock.dtsx']
+
+  nightly:
+    type: pipeline
+    steps: [[load-customers, old-package], load-sales, order-totals, internet-sales]    # an inner list runs side by side

@@ -9,6 +9,10 @@ analysis-services:
   password: ${file:demo.secret}
 
 jobs:
+  nightly:
+    type: pipeline
+    steps: [load-sales, sales-by-month, internet-sales]
+
   load-sales:
     type: load
     source: {query: SELECT * FROM shop.Orders}
@@ -19,6 +23,11 @@ jobs:
     lookups:
       OrderDateKey: {dimension: dbo.DimDate, match: {FullDateAlternateKey: OrderDate}}
       CustomerKey: {dimension: dbo.DimCustomer, match: {CustomerAlternateKey: Customer}}
+
+  sales-by-month:
+    type: aggregates
+    group: 1
+    watch: {table: dbo.FactInternetSales, date-column: OrderDateKey}
 
   internet-sales:
     type: cube

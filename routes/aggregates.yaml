@@ -10,7 +10,7 @@
             steps:
               - bean: {ref: aggregates, method: lockTables}
         - to: direct:aggregates-plan
-        - bean: {ref: aggregates, method: reportPlan}
+        - bean: {ref: aggregates, method: whatIsLeft}
         - doTry:
             steps:
               - split:

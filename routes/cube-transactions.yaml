@@ -19,6 +19,7 @@
               - step:
                   id: send-batch
                   steps:
+                    - bean: {ref: turns, method: cancelWithRun}
                     - bean: {ref: batches, method: request}
                     - to: direct:xmla
               - step:
@@ -30,6 +31,7 @@
                   id: confirm-commit
                   steps:
                     - bean: {ref: batches, method: confirmCommit}
+                    - bean: {ref: planning, method: noteCommit}
               - step:
                   id: write-partition-log
                   steps:

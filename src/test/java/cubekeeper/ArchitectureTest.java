@@ -21,7 +21,7 @@ class ArchitectureTest {
             "cli",
             "demo",
             "app",
-            "cube load aggregate",
+            "cube load aggregate pipeline task",
             "source change",
             "run",
             "warehouse olap",
@@ -56,7 +56,7 @@ class ArchitectureTest {
     @Test
     void jobTypesDoNotKnowEachOther() {
         SlicesRuleDefinition.slices()
-                .matching("cubekeeper.(cube|load|aggregate)..")
+                .matching("cubekeeper.(cube|load|aggregate|pipeline|task)..")
                 .should()
                 .notDependOnEachOther()
                 .check(CLASSES);

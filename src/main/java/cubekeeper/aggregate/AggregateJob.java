@@ -2,6 +2,7 @@ package cubekeeper.aggregate;
 
 import cubekeeper.config.Setting;
 import cubekeeper.run.JobSettings;
+import cubekeeper.run.RunOptions;
 import cubekeeper.run.RunRequest;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,10 @@ public record AggregateJob(
         String queryTable,
 
         @Setting("The table whose changed months the steps with :period_start run for.") @Nullable
-        Watch watch)
+        Watch watch,
+
+        @Setting(value = "Marks all its queries as repeatable, whatever their repeatable_ind.", otherwise = "false")
+        boolean repeatable)
         implements JobSettings {
 
     public static final String TYPE = "aggregates";
@@ -44,5 +48,10 @@ public record AggregateJob(
     @Override
     public String type() {
         return TYPE;
+    }
+
+    @Override
+    public RunOptions takes(RunOptions options) {
+        return options.withoutCubeOptions();
     }
 }

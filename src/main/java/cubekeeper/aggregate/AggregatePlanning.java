@@ -18,7 +18,7 @@ public final class AggregatePlanning {
     }
 
     public Group readGroup(@ExchangeProperty("request") RunRequest request) {
-        request.options().requireNoCubeOptions();
+
         AggregateJob job = AggregateJob.of(request);
         return new Group(job.group(), DriverTables.read(warehouse, job));
     }

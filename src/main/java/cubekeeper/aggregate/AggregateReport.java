@@ -1,16 +1,10 @@
 package cubekeeper.aggregate;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
-
 import cubekeeper.failure.TextTable;
 import cubekeeper.failure.Wording;
 import cubekeeper.run.Report;
 import java.time.YearMonth;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -44,12 +38,8 @@ public record AggregateReport(int group, List<Line> queries) implements Report {
 
     @Override
     public String summary() {
-        Map<String, Long> counts = queries.stream()
-                .collect(groupingBy(
-                        line -> StringUtils.substringBefore(line.status(), ":"), TreeMap::new, Collectors.counting()));
-        return counts.entrySet().stream()
-                .map(count -> count.getValue() + " " + count.getKey())
-                .collect(joining(", ", "Group " + group + ": ", "."));
+        return "Group " + group + ": "
+                + Wording.tally(queries.stream().map(line -> StringUtils.substringBefore(line.status(), ":"))) + ".";
     }
 
     @Override

@@ -1,23 +1,20 @@
 package cubekeeper.aggregate;
 
-import static java.util.Objects.requireNonNull;
-
-import cubekeeper.failure.ErrorCode;
+import cubekeeper.failure.Cancellation;
 import cubekeeper.failure.Failure;
-import cubekeeper.failure.Names;
 import cubekeeper.failure.Wording;
 import cubekeeper.run.Run;
 import cubekeeper.run.Step;
-import cubekeeper.source.ConnectionSettings;
-import cubekeeper.warehouse.Locks;
+import cubekeeper.source.Connections;
 import cubekeeper.warehouse.ScriptSession;
 import cubekeeper.warehouse.Sql;
 import cubekeeper.warehouse.Warehouse;
-import java.sql.SQLException;
+import cubekeeper.warehouse.table.Tables;
 import java.time.Instant;
 import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.camel.ExchangeProperty;
 import org.jspecify.annotations.Nullable;
@@ -27,10 +24,10 @@ public final class Aggregates {
     private static final String LOGGING = "writing cubekeeper.aggregate_log";
 
     private final Warehouse warehouse;
-    private final Map<String, ConnectionSettings> connections;
+    private final Connections connections;
 
-    public Aggregates(Warehouse warehouse, Map<String, ConnectionSettings> connections) {
-        this.warehouse = warehouse;
+    public Aggregates(Connections connections) {
+        this.warehouse = connections.warehouse();
         this.connections = connections;
     }
 
@@ -41,16 +38,31 @@ public final class Aggregates {
             @ExchangeProperty("step") Step step) {
         Stream<String> tables = group.queries().stream()
                 .filter(query -> query.active() && !query.table().name().isEmpty())
-                .map(query ->
-                        Locks.onTable(query.table().schema(), query.table().name()));
+                .map(query -> Tables.lockOf(warehouse, query.table()));
         run.awaitTurn(
                 Stream.concat(
                         Stream.of("group " + AggregateJob.of(run.request()).group()), tables),
                 step);
     }
 
-    public void reportPlan(@ExchangeProperty("group") Group group, @ExchangeProperty("run") Run run) {
+    /** Leaves out what an earlier attempt has done. */
+    public List<Task> whatIsLeft(
+            List<Task> tasks, @ExchangeProperty("group") Group group, @ExchangeProperty("run") Run run) {
         run.report(group.report());
+        List<Task> left = new ArrayList<>();
+        for (Task task : tasks) {
+            Query query = task.query();
+            if (run.ledger().isLeft(query.work(), query.repeatable())) {
+                left.add(task);
+                continue;
+            }
+            // One that the operator vouches for is not due again this week or month. Its months stay marked as
+            // unfinished.
+            new States(warehouse, run.request().job())
+                    .write(query, task.before().succeeded(task.after().succeededOn()));
+            run.report(group.note(new Task(query, "done before", List.of(), task.before(), task.before()), null));
+        }
+        return left;
     }
 
     public void runQuery(
@@ -58,23 +70,32 @@ public final class Aggregates {
             @ExchangeProperty("group") Group group,
             @ExchangeProperty("run") Run run,
             @ExchangeProperty("step") Step step) {
+        Query query = task.query();
+        step.about(query.work()
+                + (query.isPerMonth() ? ", " + Wording.count(task.months().size(), "month") : ""));
+        // Any aggregate_server that is no connection only describes where the rows end up.
+        ScriptSession session = group.session(
+                connections.nameOf(query.server()), () -> connections.scriptSession(query.server(), run, step));
         States states = new States(warehouse, run.request().job());
         if (!task.months().isEmpty()) {
-            states.write(task.query(), task.before().withUnfinished(task.months()));
+            states.write(query, task.before().withUnfinished(task.months()));
         }
-        long rows = 0;
-        for (Task.Call call : task.calls()) {
-            run.locks().requireStillHeld();
-            rows += runStep(task.query(), call, group, run);
-        }
-        states.write(task.query(), task.after());
+        long rows = run.ledger().perform(query.work(), query.repeatable(), () -> {
+            long changed = 0;
+            for (Task.Call call : task.calls()) {
+                run.requireToGoOn();
+                changed += runStep(query, call, session, run);
+            }
+            Cancellation.shield(() -> states.write(query, task.after()));
+            return changed;
+        });
         run.report(group.note(task, rows));
-        step.report("query " + task.query().id() + ", " + Wording.count(rows, "row"));
+        step.report(query.work() + ", " + Wording.count(rows, "row"), rows);
     }
 
-    private long runStep(Query query, Task.Call call, Group group, Run run) {
+    private long runStep(Query query, Task.Call call, ScriptSession session, Run run) {
         YearMonth month = call.month();
-        long entry = warehouse.with(
+        long entry = Cancellation.shielded(() -> warehouse.with(
                 LOGGING,
                 connection -> Sql.insert(
                         connection,
@@ -85,23 +106,13 @@ public final class Aggregates {
                         query.id(),
                         call.step().sequence(),
                         month == null ? null : month.atDay(1),
-                        Sql.utc(Instant.now())));
+                        Sql.utc(Instant.now()))));
+        String what = "Step " + call.step().sequence() + " of " + query.work() + (month == null ? "" : " for " + month);
         long rows;
         try {
-            rows = session(query, group)
-                    .run(call.step().script(), month == null ? Map.of() : Query.parametersOf(month));
-        } catch (SQLException | Failure e) {
-            Failure failure = new Failure(
-                    ErrorCode.QUERY_FAILED,
-                    "Step " + call.step().sequence() + " of query " + query.id() + " failed"
-                            + (month == null ? "" : " for " + month) + ": " + e.getMessage(),
-                    "Remove the cause and run again. The group then starts at its first query.",
-                    e);
-            try {
-                endLog(entry, null, e.getMessage());
-            } catch (Failure unlogged) {
-                failure.addSuppressed(unlogged);
-            }
+            rows = session.run(call.step().script(), month == null ? Map.of() : Query.parametersOf(month), what);
+        } catch (Failure failure) {
+            failure.thenTry(() -> endLog(entry, null, failure.problem()));
             throw failure;
         }
         endLog(entry, rows, null);
@@ -109,23 +120,13 @@ public final class Aggregates {
     }
 
     private void endLog(long entry, @Nullable Long rows, @Nullable String error) {
-        warehouse.execute(
+        Cancellation.shield(() -> warehouse.execute(
                 LOGGING,
                 "UPDATE cubekeeper.aggregate_log SET ended_at = ?, row_count = ?, error = ? WHERE log_id = ?",
                 Sql.utc(Instant.now()),
                 rows,
                 error,
-                entry);
-    }
-
-    /** Any other aggregate_server only describes where the rows end up. */
-    private ScriptSession session(Query query, Group group) throws SQLException {
-        Optional<String> name = Names.find(query.server(), connections.keySet(), each -> each);
-        return name.isEmpty()
-                ? group.session("", warehouse::connect)
-                : group.session(
-                        name.get(),
-                        () -> requireNonNull(connections.get(name.get())).connect(name.get()));
+                entry));
     }
 
     public void release(@ExchangeProperty("group") Group group) {

@@ -44,7 +44,7 @@ final class DriverTables {
                     Sql.list(connection, stepsSql, DriverTables::part, job.group()).stream()
                             .collect(groupingBy(
                                     Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
-            return Sql.list(connection, driverSql, row -> query(row, driver, parts), job.group());
+            return Sql.list(connection, driverSql, row -> query(row, driver, parts, job), job.group());
         });
         if (queries.stream().noneMatch(Query::active)) {
             throw new Failure(
@@ -61,7 +61,8 @@ final class DriverTables {
         return Map.entry(row.getInt("aggregate_query_id"), new Query.Part(row.getInt("aggregate_sequence"), script));
     }
 
-    private static Query query(ResultSet row, Table driver, Map<Integer, List<Query.Part>> parts) throws SQLException {
+    private static Query query(ResultSet row, Table driver, Map<Integer, List<Query.Part>> parts, AggregateJob job)
+            throws SQLException {
         int id = row.getInt("aggregate_query_id");
         boolean active = row.getBoolean("active_ind");
         String frequency = optional(row, driver, "aggregate_freq_id");
@@ -72,6 +73,8 @@ final class DriverTables {
                 id,
                 optional(row, driver, "aggregate_desc"),
                 active,
+                job.repeatable()
+                        || (!optional(row, driver, "repeatable_ind").isEmpty() && row.getBoolean("repeatable_ind")),
                 switch (frequency) {
                     case "2" -> Query.Frequency.WEEKLY;
                     case "3" -> Query.Frequency.MONTHLY;

@@ -1,8 +1,6 @@
 package cubekeeper.aggregate;
 
 import cubekeeper.warehouse.ScriptSession;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,13 +24,8 @@ public final class Group implements AutoCloseable {
         return queries;
     }
 
-    ScriptSession session(String name, Supplier<Connection> connect) throws SQLException {
-        ScriptSession session = sessions.get(name);
-        if (session == null) {
-            session = new ScriptSession(connect.get());
-            sessions.put(name, session);
-        }
-        return session;
+    ScriptSession session(String name, Supplier<ScriptSession> open) {
+        return sessions.computeIfAbsent(name, first -> open.get());
     }
 
     AggregateReport note(Task task, @Nullable Long rows) {

@@ -22,6 +22,7 @@ record Query(
         int id,
         String description,
         boolean active,
+        boolean repeatable,
         Frequency frequency,
         String server,
         TypedName table,
@@ -56,6 +57,11 @@ record Query(
                 "period_end", days.before(),
                 "period_start_key", DayKeys.of(days.from()),
                 "period_end_key", DayKeys.of(days.before()));
+    }
+
+    /** Its name in the journal. */
+    String work() {
+        return "query " + id;
     }
 
     boolean isPerMonth() {

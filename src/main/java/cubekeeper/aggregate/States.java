@@ -19,7 +19,7 @@ import org.apache.commons.lang3.StringUtils;
 /** Keeps each query's state in cubekeeper.aggregate_state. Its months are words of the form yyyy-MM=rows:hash. */
 record States(Warehouse warehouse, String job) {
     Map<Integer, State> read() {
-        if (!new Schema(warehouse).isCurrent()) {
+        if (!new Schema(warehouse).has(Schema.Part.AGGREGATES)) {
             return Map.of();
         }
         String sql = "SELECT aggregate_query_id, succeeded_on, definition_hash, last_range_id, months"

@@ -5,12 +5,8 @@ import cubekeeper.change.DatedQuery;
 import cubekeeper.change.Fingerprint;
 import cubekeeper.change.LoadRecord;
 import cubekeeper.change.Scanner;
-import cubekeeper.failure.ErrorCode;
-import cubekeeper.failure.Failure;
-import cubekeeper.failure.Names;
 import cubekeeper.period.Days;
 import cubekeeper.warehouse.Column;
-import cubekeeper.warehouse.DateKind;
 import cubekeeper.warehouse.Warehouse;
 import cubekeeper.warehouse.table.Table;
 import cubekeeper.warehouse.table.Tables;
@@ -37,16 +33,7 @@ final class Watcher {
         lastRangeId = record.lastRangeId();
         String sql = "SELECT * FROM " + table.sql();
         columns = scanner.shape(sql, table.toString()).columns();
-        Column date = Names.require(watch.dateColumn(), columns, Column::name, table + " has no column");
-        DateKind kind = warehouse
-                .dialect()
-                .dates()
-                .kindOf(date)
-                .orElseThrow(() -> new Failure(
-                        ErrorCode.BAD_DATE_COLUMN,
-                        date.name() + " of " + table + " is not a yyyyMMdd integer, a date or a timestamp.",
-                        "Correct watch.date-column."));
-        all = new DatedQuery(sql, date, kind, warehouse.dialect());
+        all = DatedQuery.of(sql, columns, watch.dateColumn(), table.toString(), warehouse.dialect());
     }
 
     long lastRangeId() {

@@ -2,15 +2,13 @@ package cubekeeper.app;
 
 import static java.util.Objects.requireNonNull;
 
-import cubekeeper.failure.Failure;
 import cubekeeper.olap.Xmla;
 import cubekeeper.run.Preview;
 import cubekeeper.run.Progress;
-import cubekeeper.run.Run;
 import cubekeeper.run.RunRequest;
 import cubekeeper.run.RunResult;
+import cubekeeper.run.Runner;
 import org.apache.camel.CamelContext;
-import org.apache.camel.Exchange;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.main.BaseMainSupport;
 import org.apache.camel.main.Main;
@@ -43,21 +41,11 @@ public final class Engine implements AutoCloseable {
     }
 
     public RunResult run(RunRequest request) {
-        Exchange exchange =
-                producer().send("direct:run", each -> each.getMessage().setBody(request));
-        Run run = exchange.getProperty("run", Run.class);
-        if (run == null) {
-            throw Failure.of(requireNonNull(exchange.getException()));
-        }
-        return run.result(exchange.getException());
+        return new Runner(producer()).run(request);
     }
 
     public Preview preview(RunRequest request) {
-        try {
-            return requireNonNull(producer().requestBody("direct:preview", request, Preview.class));
-        } catch (RuntimeException e) {
-            throw Failure.of(e);
-        }
+        return new Runner(producer()).preview(request);
     }
 
     public CamelContext camel() {

@@ -1,9 +1,8 @@
 package cubekeeper.app;
 
-import static java.util.Objects.requireNonNull;
-
 import cubekeeper.aggregate.AggregateJob;
 import cubekeeper.config.Checked;
+import cubekeeper.config.Mask;
 import cubekeeper.config.Setting;
 import cubekeeper.config.SettingsFile;
 import cubekeeper.config.SettingsSchema;
@@ -14,12 +13,16 @@ import cubekeeper.failure.Failure;
 import cubekeeper.failure.Names;
 import cubekeeper.load.LoadJob;
 import cubekeeper.olap.AnalysisServicesSettings;
+import cubekeeper.pipeline.PipelineJob;
 import cubekeeper.run.JobSettings;
 import cubekeeper.run.RunOptions;
 import cubekeeper.run.RunRequest;
 import cubekeeper.source.ConnectionSettings;
+import cubekeeper.task.CommandJob;
+import cubekeeper.task.SqlJob;
 import cubekeeper.warehouse.WarehouseSettings;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Map;
@@ -41,14 +44,39 @@ public record Settings(
         @Setting("The zone in which a day begins, such as Europe/Zurich. Without it, the machine's.") @Nullable
         ZoneId timeZone,
 
-        @Setting("The jobs, by name.") Map<String, JobSettings> jobs)
+        @Setting(value = "How often a run starts again after a transient fault.", otherwise = "3", most = 20)
+        int retries,
+
+        @Setting(value = "The wait before the first retry. It doubles each time.", otherwise = "2s")
+        Duration retryDelay,
+
+        @Setting(
+                value = "How many days a run stays in the journal and the logs.",
+                otherwise = "400",
+                least = 1,
+                most = 36500)
+        int journalRetentionDays,
+
+        @Setting("The jobs, by name.") Map<String, JobSettings> jobs,
+        Mask mask)
         implements Checked {
 
     /** The job types. */
     private static final Variants JOB_TYPES = new Variants(
             JobSettings.class,
             new TreeMap<>(Map.of(
-                    CubeJob.TYPE, CubeJob.class, LoadJob.TYPE, LoadJob.class, AggregateJob.TYPE, AggregateJob.class)));
+                    CubeJob.TYPE,
+                    CubeJob.class,
+                    LoadJob.TYPE,
+                    LoadJob.class,
+                    AggregateJob.TYPE,
+                    AggregateJob.class,
+                    PipelineJob.TYPE,
+                    PipelineJob.class,
+                    SqlJob.TYPE,
+                    SqlJob.class,
+                    CommandJob.TYPE,
+                    CommandJob.class)));
 
     private static final int LONGEST_JOB_NAME = 100;
 
@@ -70,11 +98,14 @@ public record Settings(
             if (!seen.add(name)) {
                 mistake.accept("jobs", "'" + name + "' differs from another job only in letter case");
             }
-            String connection = job instanceof LoadJob load ? load.source().connection() : null;
+            if (job instanceof PipelineJob pipeline) {
+                pipeline.mistakes(name, jobs).forEach(text -> mistake.accept("jobs", "'" + name + "' " + text));
+            }
+            String connection = job.connection();
             if (connection != null && !connections.containsKey(connection)) {
                 mistake.accept(
                         "jobs",
-                        "'" + name + "' reads the connection '" + connection + "', which is not under 'connections'. "
+                        "'" + name + "' uses the connection '" + connection + "', which is not under 'connections'. "
                                 + Names.alternatives(connection, connections.keySet()));
             }
             if (job instanceof CubeJob && analysisServices == null) {
@@ -106,6 +137,8 @@ public record Settings(
 
     public RunRequest request(String job, RunOptions options, Instant time) {
         String name = jobName(job);
-        return new RunRequest(name, requireNonNull(jobs.get(name)), options, time.atZone(zone()), null);
+        RunRequest request = new RunRequest(name, jobs, options, time.atZone(zone()), null, null);
+        options.requireTakenBy(request.settings());
+        return request;
     }
 }

@@ -1,5 +1,7 @@
 package cubekeeper.app;
 
+import static java.util.stream.Collectors.joining;
+
 import cubekeeper.aggregate.AggregatePlanning;
 import cubekeeper.aggregate.Aggregates;
 import cubekeeper.cube.Batches;
@@ -16,20 +18,32 @@ import cubekeeper.olap.Sessions;
 import cubekeeper.olap.Templates;
 import cubekeeper.olap.Transport;
 import cubekeeper.olap.Xmla;
+import cubekeeper.pipeline.Pipelines;
+import cubekeeper.run.History;
 import cubekeeper.run.Journal;
 import cubekeeper.run.OpenSessions;
 import cubekeeper.run.Progress;
+import cubekeeper.run.Retention;
+import cubekeeper.run.Retries;
+import cubekeeper.run.Runner;
 import cubekeeper.run.Runs;
 import cubekeeper.run.StepInterceptor;
+import cubekeeper.source.Connections;
+import cubekeeper.task.Tasks;
 import cubekeeper.warehouse.LocalParameterCount;
 import cubekeeper.warehouse.Warehouse;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.ProducerTemplate;
+import org.apache.camel.builder.DefaultErrorHandlerBuilder;
 import org.apache.camel.builder.NoErrorHandlerBuilder;
 import org.apache.camel.component.freemarker.FreemarkerComponent;
 import org.apache.camel.spi.Registry;
+import org.apache.camel.support.PredicateToExpressionAdapter;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.core5.io.CloseMode;
 
@@ -38,6 +52,8 @@ final class Wiring implements AutoCloseable {
     private final Settings settings;
     private final Warehouse warehouse;
     private final Map<String, CloseableHttpClient> clients = new HashMap<>();
+    /** Unbounded, since a pipeline within a pipeline waits on one of its threads for others. */
+    private final ExecutorService sideBySide = Executors.newCachedThreadPool();
 
     Wiring(Settings settings) {
         this.settings = settings;
@@ -51,18 +67,27 @@ final class Wiring implements AutoCloseable {
 
     /** The routes that speak XMLA cannot start without a server. */
     String routes() {
-        return settings.analysisServices() == null
-                ? "classpath:routes/run.yaml,classpath:routes/load*.yaml,classpath:routes/aggregates.yaml"
-                : "classpath:routes/*.yaml";
+        Stream<String> files = settings.analysisServices() == null
+                ? Stream.of("run", "load*", "aggregates", "pipeline", "sql", "command")
+                : Stream.of("*");
+        return files.map(name -> "classpath:routes/" + name + ".yaml").collect(joining(","));
     }
 
     void wire(CamelContext camel, ProducerTemplate producer, Progress progress) {
-        // A failure goes straight back to whoever asked: nothing is redelivered, logged aside or marked as handled.
+        // A failure goes straight back to whoever asked: no step is redelivered, logged aside or marked as handled.
         camel.getCamelContextExtension().setErrorHandlerFactory(new NoErrorHandlerBuilder());
-        camel.getCamelContextExtension().addInterceptStrategy(new StepInterceptor(new Journal(warehouse), progress));
+        Journal journal = new Journal(warehouse, settings.mask());
+        camel.getCamelContextExtension().addInterceptStrategy(new StepInterceptor(journal, progress));
         Registry beans = camel.getRegistry();
-        beans.bind("runs", new Runs(warehouse));
-        beans.bind("aggregates", new Aggregates(warehouse, settings.connections()));
+        Connections connections = new Connections(warehouse, settings.connections());
+        beans.bind(
+                "runs",
+                new Runs(warehouse, journal, new Retention(warehouse, settings.journalRetentionDays()), progress));
+        wireRetries(beans);
+        beans.bind("pipelines", new Pipelines(new Runner(producer), new History(warehouse)));
+        beans.bind("sideBySide", sideBySide);
+        beans.bind("tasks", new Tasks(connections, settings.mask()));
+        beans.bind("aggregates", new Aggregates(connections));
         beans.bind("aggregatePlanning", new AggregatePlanning(warehouse));
         beans.bind("loads", new Loads(warehouse));
         beans.bind("loadPlanning", new LoadPlanning(warehouse, settings.connections()));
@@ -73,8 +98,22 @@ final class Wiring implements AutoCloseable {
 
     @Override
     public void close() {
+        sideBySide.shutdown();
         clients.values().forEach(client -> client.close(CloseMode.GRACEFUL));
         warehouse.close();
+    }
+
+    private void wireRetries(Registry beans) {
+        Retries retries = new Retries(settings.retries(), settings.retryDelay());
+        beans.bind("retries", retries);
+        beans.bind(
+                "retryHandler",
+                new DefaultErrorHandlerBuilder()
+                        .retryWhile(PredicateToExpressionAdapter.toExpression(retries))
+                        .onRedelivery(retries::note)
+                        .redeliveryDelay(0)
+                        .logExhausted(false)
+                        .logRetryAttempted(false));
     }
 
     private void wireCubeJob(CamelContext camel, Xmla xmla, AnalysisServicesSettings server) {

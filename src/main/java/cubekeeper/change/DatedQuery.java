@@ -1,11 +1,16 @@
 package cubekeeper.change;
 
+import cubekeeper.failure.ErrorCode;
+import cubekeeper.failure.Failure;
+import cubekeeper.failure.Names;
 import cubekeeper.period.Days;
 import cubekeeper.period.MonthRange;
 import cubekeeper.warehouse.Column;
 import cubekeeper.warehouse.DateKind;
 import cubekeeper.warehouse.DateSql;
 import cubekeeper.warehouse.Dialect;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * A query and its date column. Partitions and fingerprints both take their bounds from here, so they cannot disagree
@@ -13,6 +18,22 @@ import cubekeeper.warehouse.Dialect;
  */
 public record DatedQuery(String sql, Column dateColumn, DateKind kind, Dialect dialect) {
     static final String ALIAS = "src";
+
+    /** {@code what} names the query in a failure. */
+    public static DatedQuery of(String source, List<Column> columns, String name, String what, Dialect dialect) {
+        List<String> usable = columns.stream()
+                .filter(column -> dialect.dates().kindOf(column).isPresent())
+                .map(Column::name)
+                .toList();
+        Optional<Column> column = Names.find(name, columns, Column::name);
+        String problem = column.map(found -> "The column '" + name + "' of " + what + " is of type " + found.typeName()
+                        + ", not a yyyyMMdd integer, a date or a timestamp.")
+                .orElse("There is no column '" + name + "' in " + what + ". " + Names.alternatives(name, usable));
+        return column.flatMap(found ->
+                        dialect.dates().kindOf(found).map(kind -> new DatedQuery(source, found, kind, dialect)))
+                .orElseThrow(() -> new Failure(
+                        ErrorCode.BAD_DATE_COLUMN, problem, "Correct date-column, or add the column to " + what + "."));
+    }
 
     /** Wrapping leaves the user's SQL whole, be it a UNION or full of ORs. The line break ends a last comment. */
     public static String from(String sql) {

@@ -29,7 +29,7 @@ public final class LoadRecord {
     public LoadRecord(Warehouse warehouse, Table target) {
         this.warehouse = warehouse;
         this.target = target.toString();
-        this.exists = new Schema(warehouse).isCurrent();
+        this.exists = new Schema(warehouse).has(Schema.Part.LOADS);
     }
 
     public boolean exists() {

@@ -3,6 +3,7 @@ package cubekeeper.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cubekeeper.app.Settings;
+import cubekeeper.failure.Cancellation;
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
 import java.io.PrintWriter;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,7 +30,9 @@ import picocli.CommandLine.ScopeType;
             DemoCommand.class,
             PlanCommand.class,
             RunCommand.class,
+            ReplayCommand.class,
             StatusCommand.class,
+            HistoryCommand.class,
             PartitionCommand.class,
             SchemaCommand.class,
             SandboxCommand.class
@@ -54,30 +58,38 @@ public final class Cubekeeper {
     private final Console console;
     private final Map<String, String> environment;
 
-    private Cubekeeper(Console console, Map<String, String> environment) {
+    private final @Nullable Signals signals;
+    private final Cancellation cancellation = new Cancellation();
+
+    private Cubekeeper(Console console, Map<String, String> environment, @Nullable Signals signals) {
+        this.signals = signals;
         this.console = console;
         this.environment = environment;
     }
 
     public static void main(String[] arguments) {
-        System.exit(execute(
-                new PrintWriter(System.out, true, UTF_8),
-                new PrintWriter(System.err, true, UTF_8),
-                System.getenv(),
-                arguments));
+        // Or Windows would let cmd.exe read the arguments of a command job's batch file.
+        System.setProperty("jdk.lang.Process.allowAmbiguousCommands", "false");
+        Signals signals = new Signals();
+        Console console =
+                new Console(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8));
+        signals.exit(new Cubekeeper(console, System.getenv(), signals).execute(arguments));
     }
 
-    /** Returns the exit code. */
+    /** Within another program, whose signals are its own. Returns the exit code. */
     public static int execute(PrintWriter out, PrintWriter err, Map<String, String> environment, String... arguments) {
-        Cubekeeper root = new Cubekeeper(new Console(out, err), environment);
-        return new CommandLine(root)
-                .setOut(out)
-                .setErr(err)
+        return new Cubekeeper(new Console(out, err), environment, null).execute(arguments);
+    }
+
+    private int execute(String[] arguments) {
+        return new CommandLine(this)
+                .setOut(console.out())
+                .setErr(console.err())
                 .setExpandAtFiles(false)
                 .registerConverter(YearMonth.class, RunArguments::month)
-                .setParameterExceptionHandler((e, all) -> root.fail(usage(e), all))
-                .setExecutionExceptionHandler((e, command, parsed) -> root.fail(Failure.of(e), arguments))
-                .setExecutionStrategy(root::run)
+                .setParameterExceptionHandler((e, all) -> fail(usage(e), all))
+                .setExecutionExceptionHandler((e, command, parsed) -> fail(cancellation.explain(e), arguments))
+                .setExecutionStrategy(this::run)
                 .execute(arguments);
     }
 
@@ -99,7 +111,13 @@ public final class Cubekeeper {
         if (verbose) {
             System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "info");
         }
-        return new CommandLine.RunLast().execute(parsed);
+        // The others serve until Ctrl-C, which is their good end.
+        if (signals != null
+                && parsed.hasSubcommand()
+                && parsed.subcommand().commandSpec().userObject() instanceof ReportingCommand) {
+            signals.cancelOnSignal(cancellation, console);
+        }
+        return cancellation.within(() -> new CommandLine.RunLast().execute(parsed));
     }
 
     /** A script that asked for JSON gets it, however early the command failed. */

@@ -6,12 +6,14 @@ import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import cubekeeper.run.Status;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZonedDateTime;
 
 /** Results as JSON: times and days in ISO 8601. */
 final class Json {
     private static final ObjectMapper MAPPER = new ObjectMapper()
             .registerModule(new SimpleModule()
                     .addSerializer(Instant.class, ToStringSerializer.instance)
+                    .addSerializer(ZonedDateTime.class, ToStringSerializer.instance)
                     .addSerializer(LocalDate.class, ToStringSerializer.instance)
                     .addSerializer(Status.class, ToStringSerializer.instance));
 

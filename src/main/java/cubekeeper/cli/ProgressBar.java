@@ -15,6 +15,9 @@ final class ProgressBar implements Progress {
     private final boolean terminal;
     private final long millisBetween;
     private long lastTick;
+    /** Streams side by side each have their own ticks. */
+    private long lastShown;
+
     private int drawn;
 
     ProgressBar(PrintWriter err, boolean terminal) {
@@ -24,18 +27,19 @@ final class ProgressBar implements Progress {
     }
 
     @Override
-    public void line(String text) {
+    public synchronized void line(String text) {
         err.println((drawn == 0 ? "" : "\r" + " ".repeat(drawn) + "\r") + text);
         drawn = 0;
     }
 
     @Override
-    public void rows(long count, double share, Duration elapsed) {
+    public synchronized void rows(long count, double share, Duration elapsed) {
         long tick = elapsed.toMillis() / millisBetween;
-        if (tick == lastTick) {
+        if (tick == 0 || (tick <= lastTick && System.nanoTime() - lastShown < millisBetween * 1_000_000)) {
             return;
         }
         lastTick = tick;
+        lastShown = System.nanoTime();
         String text = (Double.isNaN(share) ? "" : Math.round(share * 100) + "%, ") + Wording.rate(count, elapsed);
         if (!terminal) {
             err.println(text);

@@ -18,12 +18,24 @@ final class SchemaCommand extends Subcommand {
             description = "Default: that of the warehouse in the settings.")
     private @Nullable String dialect;
 
+    @Option(
+            names = "--after",
+            paramLabel = "VERSION",
+            description = "Prints only the upgrade of tables whose schema_version is this.")
+    private int after;
+
     @Override
     public Integer call() {
+        if (after < 0) {
+            throw new Failure(
+                    ErrorCode.USAGE,
+                    "--after cannot be " + after + ".",
+                    "Give the greatest number in cubekeeper.schema_version.");
+        }
         console()
                 .out()
                 .println(Schema.script(
-                        dialect == null ? root().settings().warehouse().dialect() : named(dialect)));
+                        dialect == null ? root().settings().warehouse().dialect() : named(dialect), after));
         return 0;
     }
 

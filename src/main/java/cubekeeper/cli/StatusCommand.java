@@ -1,17 +1,15 @@
 package cubekeeper.cli;
 
 import cubekeeper.app.JobStatus;
+import cubekeeper.app.Records;
 import cubekeeper.app.Settings;
 import cubekeeper.cube.LogRow;
 import cubekeeper.failure.TextTable;
 import cubekeeper.failure.Wording;
-import cubekeeper.run.History;
+import cubekeeper.run.PastRun;
 import cubekeeper.run.Status;
 import java.io.PrintWriter;
-import java.time.Duration;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -26,45 +24,42 @@ final class StatusCommand extends ReportingCommand {
     @Override
     public Integer call() {
         Settings settings = root().settings();
-        List<JobStatus> jobs =
-                JobStatus.of(settings, job == null ? settings.jobs().keySet() : List.of(settings.jobName(job)));
+        List<JobStatus> jobs;
+        try (Records records = new Records(settings)) {
+            jobs = records.status(job == null ? settings.jobs().keySet() : List.of(settings.jobName(job)));
+        }
         if (json) {
             console().json(Map.of("jobs", jobs));
             return 0;
         }
-        DateTimeFormatter format =
-                DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(settings.zone());
+        Times times = new Times(settings.zone());
         for (JobStatus status : jobs) {
-            printRuns(status, format);
+            printRuns(status, times);
             if (job != null) {
-                printPartitions(status.partitions(), format);
+                printPartitions(status.partitions(), times);
             }
         }
         return 0;
     }
 
-    private void printRuns(JobStatus status, DateTimeFormatter format) {
+    private void printRuns(JobStatus status, Times times) {
         PrintWriter out = console().out();
-        History.PastRun last = status.lastRun();
+        PastRun last = status.lastRun();
         if (last == null) {
             out.println(status.job() + ": never run");
             return;
         }
-        String took = last.endedAt() == null
-                ? ""
-                : ", took " + Wording.time(Duration.between(last.startedAt(), last.endedAt()));
-        out.println(status.job() + ": " + last.status() + " (run " + last.run() + ", started "
-                + format.format(last.startedAt()) + took + ")");
+        out.println(status.job() + ": " + last.status() + " (run " + last.run() + ", " + times.of(last) + ")");
         if (last.message() != null) {
             last.message().lines().forEach(line -> out.println("  " + line));
         }
-        History.PastRun success = status.lastSuccess();
+        PastRun success = status.lastSuccess();
         if (last.status() != Status.SUCCEEDED) {
-            out.println("  Last success: " + (success == null ? "never" : format.format(success.startedAt())));
+            out.println("  Last success: " + (success == null ? "never" : times.of(success.startedAt())));
         }
     }
 
-    private void printPartitions(List<LogRow> partitions, DateTimeFormatter format) {
+    private void printPartitions(List<LogRow> partitions, Times times) {
         List<List<String>> rows = partitions.stream()
                 .filter(row -> row.mergedInto() == null)
                 .map(row -> List.of(
@@ -75,7 +70,7 @@ final class StatusCommand extends ReportingCommand {
                         Objects.toString(row.to(), ""),
                         Wording.number(row.rows()),
                         Objects.toString(row.lastDataDate(), ""),
-                        row.lastProcessed() == null ? "" : format.format(row.lastProcessed()),
+                        row.lastProcessed() == null ? "" : times.of(row.lastProcessed()),
                         Wording.number(row.processCount())))
                 .toList();
         TextTable.lines(

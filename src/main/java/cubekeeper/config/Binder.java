@@ -66,6 +66,9 @@ final class Binder {
         if (!whole) {
             return null;
         }
+        if (record.getRecordComponents().length > keys.size()) {
+            values.add(placeholders.mask());
+        }
         Object built = construct(record, values);
         if (built instanceof Checked checked) {
             checked.check((key, text) -> {
@@ -84,12 +87,16 @@ final class Binder {
         if (raw == Map.class) {
             return map(node, Key.itemType(type), setting, path);
         }
-        if (raw == variants.base() || (raw.isRecord() && raw != Secret.class)) {
+        if (raw == variants.base() || Key.isSection(raw)) {
             return record(node, raw, path);
         }
         try {
             if (node instanceof ScalarNode scalar) {
-                return scalars.convert(placeholders.fill(scalar.getValue()), raw, setting);
+                String text = placeholders.fill(scalar.getValue());
+                if (raw == Secret.class) {
+                    placeholders.mask().add(text, "***");
+                }
+                return scalars.convert(text, raw, setting);
             }
             throw new BadValue("one value belongs here. Put it in 'quotes' if it starts with [ or { or holds a colon");
         } catch (BadValue e) {
@@ -98,13 +105,22 @@ final class Binder {
         }
     }
 
+    /** Inside a list or a map, one value stands for a list of one. */
+    private @Nullable Object item(Node node, Type type, Setting setting, String path) {
+        if (node instanceof ScalarNode && Key.rawType(type) == List.class) {
+            Object only = value(node, Key.itemType(type), setting, path);
+            return only == null ? null : List.of(only);
+        }
+        return value(node, type, setting, path);
+    }
+
     private @Nullable List<Object> list(Node node, Type itemType, Setting setting, String path) {
         if (!(node instanceof SequenceNode sequence) || sequence.getValue().size() < setting.least()) {
             mistakes.add(node, path, "a list belongs here, as [a, b] or as lines that start with '- '");
             return null;
         }
         List<Object> items = sequence.getValue().stream()
-                .map(item -> value(item, itemType, setting, path))
+                .map(item -> item(item, itemType, setting, path))
                 .filter(Objects::nonNull)
                 .toList();
         return items.size() == sequence.getValue().size() ? items : null;
@@ -121,7 +137,7 @@ final class Binder {
         }
         Map<String, Object> values = new LinkedHashMap<>();
         entries.forEach((name, entry) -> {
-            Object value = value(entry.getValueNode(), valueType, setting, child(path, name));
+            Object value = item(entry.getValueNode(), valueType, setting, child(path, name));
             if (value != null) {
                 values.put(name, value);
             }

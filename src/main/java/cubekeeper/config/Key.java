@@ -13,6 +13,7 @@ record Key(String name, Type type, Setting setting, boolean nullable) {
 
     static List<Key> of(Class<?> record) {
         return Arrays.stream(record.getRecordComponents())
+                .filter(component -> component.getType() != Mask.class)
                 .map(component -> new Key(
                         component.getName().replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT),
                         component.getGenericType(),
@@ -41,12 +42,17 @@ record Key(String name, Type type, Setting setting, boolean nullable) {
         return arguments[arguments.length - 1];
     }
 
+    /** Whether it is written as lines of its own, not as one value. */
+    static boolean isSection(Class<?> type) {
+        return type.isRecord() && type != Secret.class && type != Verbatim.class;
+    }
+
     boolean hasDefault() {
         return !setting.otherwise().isEmpty();
     }
 
     boolean required() {
-        return !nullable && !hasDefault() && !(isCollection() && setting.least() == 0);
+        return !nullable && !hasDefault() && !(isCollection() && setting.least() <= 0);
     }
 
     private boolean isCollection() {

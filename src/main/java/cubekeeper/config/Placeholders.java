@@ -13,6 +13,7 @@ final class Placeholders {
 
     private final Map<String, String> environment;
     private final Path folder;
+    private final Mask mask = new Mask();
 
     Placeholders(Map<String, String> environment, Path folder) {
         this.environment = environment;
@@ -27,9 +28,14 @@ final class Placeholders {
             String value = escaped
                     ? found.group(2)
                     : lookUp(found.group(3), found.group(4).strip());
+            mask.add(value, found.group(2));
             found.appendReplacement(filled, Matcher.quoteReplacement(value));
         }
         return found.appendTail(filled).toString();
+    }
+
+    Mask mask() {
+        return mask;
     }
 
     private String lookUp(String source, String name) throws BadValue {

@@ -33,6 +33,9 @@ final class Scalars {
         if (type == Secret.class) {
             return new Secret(written);
         }
+        if (type == Verbatim.class) {
+            return new Verbatim(written);
+        }
         String text = written.strip();
         if (text.isEmpty()) {
             throw new BadValue("it is empty");

@@ -52,11 +52,16 @@ public final class SettingsSchema {
     private Map<String, Object> value(Type type, Setting setting) {
         Class<?> raw = Key.rawType(type);
         if (raw == List.class) {
-            return new TreeMap<>(
-                    Map.of("type", "array", "minItems", setting.least(), "items", value(Key.itemType(type), setting)));
+            return new TreeMap<>(Map.of(
+                    "type",
+                    "array",
+                    "minItems",
+                    Math.max(0, setting.least()),
+                    "items",
+                    item(Key.itemType(type), setting)));
         }
         if (raw == Map.class) {
-            return new TreeMap<>(Map.of("type", "object", "additionalProperties", value(Key.itemType(type), setting)));
+            return new TreeMap<>(Map.of("type", "object", "additionalProperties", item(Key.itemType(type), setting)));
         }
         if (raw == variants.base()) {
             return Map.of(
@@ -65,7 +70,13 @@ public final class SettingsSchema {
                             .map(each -> record(each.getValue(), each.getKey()))
                             .toList());
         }
-        return raw.isRecord() && raw != Secret.class ? record(raw, null) : scalar(raw, setting);
+        return Key.isSection(raw) ? record(raw, null) : scalar(raw, setting);
+    }
+
+    private Map<String, Object> item(Type type, Setting setting) {
+        return Key.rawType(type) == List.class
+                ? Map.of("anyOf", List.of(value(Key.itemType(type), setting), value(type, setting)))
+                : value(type, setting);
     }
 
     private static Map<String, Object> scalar(Class<?> type, Setting setting) {

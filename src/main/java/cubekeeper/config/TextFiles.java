@@ -10,12 +10,12 @@ import java.nio.file.Path;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** Reads the small text files that users write: UTF-8, or whatever a byte order mark says. */
-final class TextFiles {
+public final class TextFiles {
     private static final int MOST_BYTES = 1024 * 1024;
 
     private TextFiles() {}
 
-    static String read(Path file) throws IOException {
+    public static String read(Path file) throws IOException {
         if (Files.size(file) > MOST_BYTES) {
             throw new IOException("it is larger than the limit of 1 MB");
         }
@@ -26,7 +26,7 @@ final class TextFiles {
         }
     }
 
-    static String whyUnreadable(Path file, IOException e) {
+    public static String whyUnreadable(Path file, IOException e) {
         if (e instanceof NoSuchFileException) {
             return "there is no file " + file;
         }

@@ -10,6 +10,7 @@ import cubekeeper.cube.plan.Scope;
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
 import cubekeeper.failure.Names;
+import cubekeeper.failure.SentCommand;
 import cubekeeper.failure.Wording;
 import cubekeeper.olap.Metadata;
 import cubekeeper.olap.Reply;
@@ -52,6 +53,8 @@ public final class Batches {
         String which = "transaction " + transaction.number() + " of "
                 + plan.transactions().size();
         step.announce("Sending " + which + ": " + describe(transaction));
+        step.about(which + ": " + describe(transaction));
+        step.concerns(batch);
         step.report(which + " answered");
         return new XmlaRequest.Write(session, batch);
     }
@@ -60,9 +63,10 @@ public final class Batches {
             Reply reply,
             @ExchangeProperty("transaction") Transaction transaction,
             @ExchangeProperty("plan") CubePlan plan,
+            @ExchangeProperty("batch") String batch,
             @ExchangeProperty("run") Run run) {
         if (!reply.errors().isEmpty()) {
-            throw failure(reply, transaction, plan);
+            throw SentCommand.attach(failure(reply, transaction, plan), batch);
         }
         run.report(CubeReport.of(plan, transaction.number()));
         List<ServerMessage> warnings = reply.warnings();
@@ -117,7 +121,7 @@ public final class Batches {
         } else if (reply.errors().stream().anyMatch(ServerMessage::isLockConflict)) {
             nextStep = "Something else was using the database. Run again.";
         }
-        return new Failure(ErrorCode.SSAS_ERROR, problem, nextStep);
+        return new Failure(ErrorCode.SSAS_ERROR, problem, nextStep).as(reply.kind());
     }
 
     private static String staticDimensions(Scope scope) {

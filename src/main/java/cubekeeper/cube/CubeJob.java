@@ -5,6 +5,7 @@ import cubekeeper.config.Setting;
 import cubekeeper.failure.Names;
 import cubekeeper.olap.ErrorConfiguration;
 import cubekeeper.run.JobSettings;
+import cubekeeper.run.RunOptions;
 import cubekeeper.run.RunRequest;
 import java.util.List;
 import java.util.Set;
@@ -43,6 +44,11 @@ public record CubeJob(
     @Override
     public String type() {
         return TYPE;
+    }
+
+    @Override
+    public RunOptions takes(RunOptions options) {
+        return options;
     }
 
     @Override

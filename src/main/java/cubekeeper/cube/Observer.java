@@ -15,6 +15,8 @@ import cubekeeper.olap.model.Database;
 import cubekeeper.olap.model.Dimension;
 import cubekeeper.olap.model.MeasureGroup;
 import cubekeeper.olap.model.PartitionRef;
+import cubekeeper.run.Retries;
+import cubekeeper.run.Run;
 import cubekeeper.run.RunRequest;
 import cubekeeper.run.Step;
 import cubekeeper.warehouse.Warehouse;
@@ -23,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import org.apache.camel.ExchangeProperty;
+import org.jspecify.annotations.Nullable;
 
 /** The steps that look at the cube and the warehouse. None of them changes anything. */
 public final class Observer {
@@ -36,15 +39,21 @@ public final class Observer {
 
     public Database readCube(@ExchangeProperty("request") RunRequest request, @ExchangeProperty("step") Step step) {
         CubeJob job = CubeJob.of(request);
+        step.about(job.database() + ", " + job.cube());
         Database database = metadata.database(job.database());
         step.report(Wording.count(cube(database, job).partitions().size(), "partition"));
         return database;
     }
 
-    public Scope checkPartitions(Database database, @ExchangeProperty("request") RunRequest request) {
+    public Scope checkPartitions(
+            Database database,
+            @ExchangeProperty("request") RunRequest request,
+            @ExchangeProperty("run") @Nullable Run run) {
         CubeJob job = CubeJob.of(request);
         Cube cube = cube(database, job);
+        boolean lackedAKey = run != null && Retries.lackedAKey(run);
         Set<String> staticIds = job.staticDimensions().stream()
+                .filter(name -> !lackedAKey)
                 .map(name -> Names.require(
                                 name, database.dimensions(), Dimension::name, "The database has no dimension")
                         .id())
@@ -54,8 +63,9 @@ public final class Observer {
                 database, cube, new ArrayList<>(), staticIds, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         SourceQueries queries =
                 new SourceQueries(warehouse, new Bindings(metadata, database.id()), scope.warnings()::add);
-        TemplateCheck templates = new TemplateCheck(scanner, warehouse.dialect(), queries, request.options());
-        WholeCheck wholes = new WholeCheck(scanner, queries, request.options());
+        TemplateCheck templates =
+                new TemplateCheck(scanner, warehouse.dialect(), queries, Planning.options(request, run));
+        WholeCheck wholes = new WholeCheck(scanner, queries, Planning.options(request, run));
         for (GroupSettings settings : job.measureGroups()) {
             MeasureGroup group =
                     Names.require(settings.name(), cube.groups(), MeasureGroup::name, "The cube has no measure group");
@@ -88,11 +98,10 @@ public final class Observer {
                 scans.put(ref, scanner.whole(watched.sql(), watched.columns(), "'" + ref.name() + "'"));
             }
         }
-        step.report(Wording.count(
-                scans.values().stream()
-                        .mapToLong(scan -> scan.contents().rows())
-                        .sum(),
-                "row"));
+        long rows = scans.values().stream()
+                .mapToLong(scan -> scan.contents().rows())
+                .sum();
+        step.report(Wording.count(rows, "row"), rows);
         return new Observation(scope, scans);
     }
 

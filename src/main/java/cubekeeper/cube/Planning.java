@@ -9,22 +9,41 @@ import cubekeeper.olap.model.Transaction;
 import cubekeeper.period.MonthsThenYears;
 import cubekeeper.run.Preview;
 import cubekeeper.run.Run;
+import cubekeeper.run.RunOptions;
 import cubekeeper.run.RunRequest;
 import cubekeeper.run.Step;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.camel.ExchangeProperty;
+import org.jspecify.annotations.Nullable;
 
 /** The steps that make the plan and tell of it. */
 public final class Planning {
+    /** All that History_Flag, --rebuild-dimensions, --from and --to force lies in the first transaction. */
+    private static final String FORCED = "forced processing";
+
+    /** Once the forced work has committed, a replay or a retry does only what an ordinary night would. */
+    static RunOptions options(RunRequest request, @Nullable Run run) {
+        return run != null && run.ledger().isDone(FORCED)
+                ? request.options().withoutCubeOptions().withoutMonths()
+                : request.options();
+    }
+
+    public void noteCommit(@ExchangeProperty("run") Run run) {
+        if (!run.ledger().isDone(FORCED) && !run.request().options().equals(RunOptions.DEFAULT)) {
+            run.ledger().markDone(FORCED);
+        }
+    }
+
     public CubePlan plan(
             Observation observed,
             @ExchangeProperty("request") RunRequest request,
+            @ExchangeProperty("run") @Nullable Run run,
             @ExchangeProperty("step") Step step) {
         CubePlan plan = CubePlanner.plan(
                 observed,
                 new MonthsThenYears(CubeJob.of(request).keepMonths()),
-                request.options(),
+                options(request, run),
                 request.time().toLocalDate());
         step.report("History_Flag " + plan.historyFlag() + ", "
                 + Wording.count(plan.transactions().size(), "transaction"));

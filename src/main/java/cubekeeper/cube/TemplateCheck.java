@@ -16,7 +16,6 @@ import cubekeeper.olap.model.MeasureGroup;
 import cubekeeper.olap.model.Partition;
 import cubekeeper.olap.model.Source;
 import cubekeeper.run.RunOptions;
-import cubekeeper.warehouse.Column;
 import cubekeeper.warehouse.Dialect;
 import cubekeeper.warehouse.Sql;
 import java.util.ArrayList;
@@ -61,7 +60,7 @@ final class TemplateCheck {
         return new Scope.Partitioned(
                 group,
                 template,
-                dated(source, shape.columns(), requireNonNull(settings.dateColumn()), what),
+                DatedQuery.of(source, shape.columns(), requireNonNull(settings.dateColumn()), what, dialect),
                 queries.watched(source, shape.columns(), group),
                 managed(others.stream().filter(each -> !damaged.contains(each)).toList(), settings),
                 damaged);
@@ -118,23 +117,6 @@ final class TemplateCheck {
                     "Delete each one, or list it under leave-partitions if it holds none of the template's rows.");
         }
         return managed;
-    }
-
-    private DatedQuery dated(String source, List<Column> columns, String name, String what) {
-        List<String> usable = columns.stream()
-                .filter(column -> dialect.dates().kindOf(column).isPresent())
-                .map(Column::name)
-                .toList();
-        Optional<Column> column = Names.find(name, columns, Column::name);
-        String problem = column.map(found -> "The column '" + name + "' of " + what + " is of type " + found.typeName()
-                        + ", not a yyyyMMdd integer, a date or a timestamp.")
-                .orElse("There is no column '" + name + "' in " + what + ". " + Names.alternatives(name, usable));
-        return column.flatMap(found ->
-                        dialect.dates().kindOf(found).map(kind -> new DatedQuery(source, found, kind, dialect)))
-                .orElseThrow(() -> new Failure(
-                        ErrorCode.BAD_DATE_COLUMN,
-                        problem,
-                        "Correct date-column, or add the column to the template's query."));
     }
 
     private static Failure badTemplate(Partition template, String problem) {

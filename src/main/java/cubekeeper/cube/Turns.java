@@ -51,6 +51,10 @@ public final class Turns {
         return id;
     }
 
+    public void cancelWithRun(@ExchangeProperty("session") String id, @ExchangeProperty("step") Step step) {
+        step.stoppedBy(() -> sessions.cancel(id));
+    }
+
     /** The batch's reply has come and is still to be checked, so a failure here must not take its place. */
     public void endSession(@ExchangeProperty("session") String id, @ExchangeProperty("run") Run run) {
         try {

@@ -3,6 +3,7 @@ package cubekeeper.demo;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
+import cubekeeper.aggregate.AggregateReport;
 import cubekeeper.app.Engine;
 import cubekeeper.app.Settings;
 import cubekeeper.config.Resources;
@@ -12,6 +13,7 @@ import cubekeeper.failure.Wording;
 import cubekeeper.load.LoadReport;
 import cubekeeper.olap.Sessions;
 import cubekeeper.olap.XmlaRequest;
+import cubekeeper.pipeline.PipelineReport;
 import cubekeeper.run.Report;
 import cubekeeper.run.RunOptions;
 import cubekeeper.run.RunResult;
@@ -60,7 +62,9 @@ final class Story {
         night("A late sale from 2011", SALE.formatted("2011-03-15", "499.99"));
         night("February 2014 begins", SALE.formatted("2014-02-01", "1250.00"));
         out.accept("");
-        TextTable.lines(List.of("After", "Warehouse rows", "Cube rows", "Warehouse sales", "Cube sales"), totals)
+        TextTable.lines(
+                        List.of("After", "Warehouse rows", "Cube rows", "Warehouse sales", "Cube sales", "Aggregated"),
+                        totals)
                 .forEach(out);
     }
 
@@ -78,12 +82,16 @@ final class Story {
             warehouse.execute("adding a sale", change);
         }
         sandbox.forget();
-        LoadReport load = (LoadReport) run("load-sales");
-        CubeReport report = (CubeReport) run("internet-sales");
+        PipelineReport nightly = (PipelineReport) run("nightly");
+        LoadReport load = resultIn(nightly, LoadReport.class);
+        CubeReport report = resultIn(nightly, CubeReport.class);
+        List<String> months = requireNonNull(
+                resultIn(nightly, AggregateReport.class).queries().get(0).months());
         long writes = sandbox.requests().stream().filter(Request::writing).count();
         out.accept("");
         out.accept(title + ": " + Wording.count(writes, "writing request") + " to the cube");
-        out.accept("  load " + Wording.count(load.loaded(), "row") + " (" + load.action() + ")");
+        out.accept("  load " + Wording.count(load.loaded(), "row") + " (" + load.action() + "), aggregate "
+                + Wording.count(months.size(), "month"));
         if (report.historyFlag() == 0) {
             out.accept("  " + report.summary());
         }
@@ -100,6 +108,15 @@ final class Story {
             throw result.failure();
         }
         return requireNonNull(result.report());
+    }
+
+    private static <T> T resultIn(PipelineReport nightly, Class<T> type) {
+        return nightly.jobs().stream()
+                .map(PipelineReport.Line::result)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .findFirst()
+                .orElseThrow();
     }
 
     private void describe(String action, List<CubeReport.Line> lines) {
@@ -121,8 +138,9 @@ final class Story {
                 "adding up the facts",
                 connection -> Sql.one(
                         connection,
-                        "SELECT COUNT(*), SUM(SalesAmount) FROM dbo.FactInternetSales",
-                        row -> List.of(row.getBigDecimal(1), row.getBigDecimal(2))));
+                        "SELECT COUNT(*), SUM(SalesAmount), (SELECT SUM(SalesAmount) FROM dbo.SalesByMonth)"
+                                + " FROM dbo.FactInternetSales",
+                        row -> List.of(row.getBigDecimal(1), row.getBigDecimal(2), row.getBigDecimal(3))));
         Map<Integer, BigDecimal> cube = engine.xmla()
                 .send(
                         new XmlaRequest.Query(
@@ -135,9 +153,10 @@ final class Story {
                 format(facts.get(0), 0),
                 format(cube.getOrDefault(0, BigDecimal.ZERO), 0),
                 format(facts.get(1), 4),
-                format(cube.getOrDefault(1, BigDecimal.ZERO), 4));
-        if (!row.get(1).equals(row.get(2)) || !row.get(3).equals(row.get(4))) {
-            throw new IllegalStateException("The warehouse and the cube differ: " + row);
+                format(cube.getOrDefault(1, BigDecimal.ZERO), 4),
+                format(facts.get(2), 4));
+        if (!row.get(1).equals(row.get(2)) || row.stream().skip(3).distinct().count() > 1) {
+            throw new IllegalStateException("The totals differ: " + row);
         }
         totals.add(row);
     }

@@ -7,6 +7,8 @@ public enum ErrorCode {
     ALREADY_RUNNING(4),
     LOCK_TIMEOUT(1),
     LOCK_LOST(1),
+    CANCELLED(1),
+    TIMED_OUT(1),
     WAREHOUSE_UNREACHABLE(1),
     WAREHOUSE_ERROR(1),
     NEWER_FORMAT(1),
@@ -28,6 +30,8 @@ public enum ErrorCode {
     BAD_DIMENSION(1),
     BAD_QUERY(1),
     QUERY_FAILED(1),
+    COMMAND_FAILED(1),
+    OUTCOME_UNKNOWN(1),
     SANDBOX(1),
     DEFECT(1);
 

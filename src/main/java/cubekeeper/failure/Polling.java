@@ -1,6 +1,8 @@
 package cubekeeper.failure;
 
 import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /** Waits for something that can only be asked about. */
@@ -19,9 +21,13 @@ public final class Polling {
         return true;
     }
 
+    /** A cancellation ends it at once. */
     public static void sleep(Duration pause) {
-        try {
-            Thread.sleep(pause.toMillis());
+        CountDownLatch cancelled = new CountDownLatch(1);
+        try (Cancellation.Stretch ignored = Cancellation.current().stoppedBy(cancelled::countDown)) {
+            if (cancelled.await(pause.toMillis(), TimeUnit.MILLISECONDS)) {
+                Cancellation.current().check();
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException("Interrupted while waiting", e);

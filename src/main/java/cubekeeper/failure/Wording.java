@@ -1,7 +1,13 @@
 package cubekeeper.failure;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import java.time.Duration;
 import java.util.Locale;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Numbers as messages spell them, whatever the machine's locale. */
 public final class Wording {
@@ -26,5 +32,12 @@ public final class Wording {
 
     public static String rate(long rows, Duration time) {
         return count(rows, "row") + " at " + number(rows * 1000 / Math.max(1, time.toMillis())) + " rows/s";
+    }
+
+    /** Such as "2 done, 1 skipped". */
+    public static String tally(Stream<String> words) {
+        return words.collect(groupingBy(word -> word, TreeMap::new, Collectors.counting())).entrySet().stream()
+                .map(count -> count.getValue() + " " + count.getKey())
+                .collect(joining(", "));
     }
 }

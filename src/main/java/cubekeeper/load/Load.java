@@ -35,6 +35,7 @@ public final class Load implements AutoCloseable {
     private final Warehouse warehouse;
     private final LoadPlan plan;
     private final Hold hold;
+    private final HeapShare heap;
     private final LiveRows live;
     private final Run run;
     private final RowBuilder builder;
@@ -45,19 +46,21 @@ public final class Load implements AutoCloseable {
     private @Nullable Balance balance;
 
     /** Reads the dimensions. */
-    Load(Warehouse warehouse, LoadPlan plan, Hold hold, Run run) {
+    Load(Warehouse warehouse, LoadPlan plan, Hold hold, HeapShare heap, Run run) {
+        this.heap = heap;
         this.hold = hold;
         live = new LiveRows(warehouse, hold, plan.target().table(), plan.mapping());
         this.warehouse = warehouse;
         this.plan = plan;
         this.run = run;
-        builder = new RowBuilder(warehouse, plan.mapping(), plan.zone());
+        builder = new RowBuilder(warehouse, plan.mapping(), plan.zone(), heap);
         rejects = new Rejects(warehouse, plan.target().table(), plan.mapping(), run);
         staging = warehouse.dialect().loading().stage(warehouse, plan.target());
         router = new Router(plan, builder, staging, rejects);
     }
 
     public void loadShadows(@ExchangeProperty("step") Step step) {
+        step.about(plan.target().table() + ", " + plan.window().read());
         ReadAhead.read(plan.source(), plan.mapping().inputs(), rows -> {
             attempt("loading the shadow tables", () -> router.route(rows));
             step.count(router.rowsRead(), rows.progress());
@@ -74,8 +77,10 @@ public final class Load implements AutoCloseable {
         }
         replaced = plan.window().replacedGiven(monthsOf(router.count(day -> day.loaded + day.rejected)));
         long passed = router.rowsPassedOver();
-        step.report(Wording.rate(router.rowsRead(), step.elapsed())
-                + (passed == 0 ? "" : "; " + Wording.number(passed) + " of other days passed over"));
+        step.report(
+                Wording.rate(router.rowsRead(), step.elapsed())
+                        + (passed == 0 ? "" : "; " + Wording.number(passed) + " of other days passed over"),
+                router.rowsRead());
     }
 
     public void retryRejects(@ExchangeProperty("step") Step step) {
@@ -158,6 +163,7 @@ public final class Load implements AutoCloseable {
 
     @Override
     public void close() {
+        heap.close();
         staging.close();
     }
 

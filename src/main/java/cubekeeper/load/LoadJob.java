@@ -3,6 +3,7 @@ package cubekeeper.load;
 import cubekeeper.config.Checked;
 import cubekeeper.config.Setting;
 import cubekeeper.run.JobSettings;
+import cubekeeper.run.RunOptions;
 import cubekeeper.run.RunRequest;
 import cubekeeper.source.SourceSettings;
 import cubekeeper.warehouse.table.Compression;
@@ -86,6 +87,18 @@ public record LoadJob(
     @Override
     public String type() {
         return TYPE;
+    }
+
+    @Override
+    public RunOptions takes(RunOptions options) {
+        return mode == Mode.APPEND || dateColumn == null
+                ? JobSettings.super.takes(options)
+                : options.withoutCubeOptions();
+    }
+
+    @Override
+    public @Nullable String connection() {
+        return source.connection();
     }
 
     @Override

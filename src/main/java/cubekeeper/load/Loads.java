@@ -4,8 +4,8 @@ import cubekeeper.failure.Failure;
 import cubekeeper.failure.Wording;
 import cubekeeper.run.Run;
 import cubekeeper.run.Step;
-import cubekeeper.warehouse.Locks;
 import cubekeeper.warehouse.Sql;
+import cubekeeper.warehouse.TypedName;
 import cubekeeper.warehouse.Warehouse;
 import cubekeeper.warehouse.table.Tables;
 import cubekeeper.warehouse.table.Target;
@@ -31,8 +31,7 @@ public final class Loads {
                 .map(LookupSettings::dimension);
         run.awaitTurn(
                 Stream.concat(Stream.of(job.target()), inferredInto)
-                        .map(typed -> Tables.find(warehouse, typed))
-                        .map(table -> Locks.onTable(table.schema(), table.name())),
+                        .map(typed -> Tables.lockOf(warehouse, TypedName.parse(typed))),
                 step);
     }
 
@@ -60,9 +59,16 @@ public final class Loads {
             @ExchangeProperty("hold") Hold hold,
             @ExchangeProperty("run") Run run,
             @ExchangeProperty("step") Step step) {
-        Load load = new Load(warehouse, plan, hold, run);
+        HeapShare heap = new HeapShare();
+        Load load;
+        try {
+            load = new Load(warehouse, plan, hold, heap, run);
+        } catch (RuntimeException | Error e) {
+            heap.close();
+            throw e;
+        }
         if (!plan.job().lookups().isEmpty()) {
-            step.report(Wording.count(load.memberCount(), "member"));
+            step.report(Wording.count(load.memberCount(), "member"), load.memberCount());
         }
         return load;
     }

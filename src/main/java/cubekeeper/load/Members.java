@@ -48,10 +48,11 @@ final class Members {
     private final @Nullable List<Object> otherKeys;
 
     private long count;
+    /** Not yet taken from the heap's share. */
     private long bytes;
 
-    /** Fails as soon as it is clear that the members need more than {@code mostBytes}. */
-    Members(Warehouse warehouse, DimensionUse dimension, ZoneId zone, long mostBytes) {
+    /** Fails as soon as it is clear that the members do not fit. */
+    Members(Warehouse warehouse, DimensionUse dimension, ZoneId zone, HeapShare heap) {
         this.dimension = dimension;
         form = new KeyForm(warehouse, dimension, zone);
         otherKeys = dimension.key().type() instanceof ValueType.Whole ? null : new ArrayList<>();
@@ -71,7 +72,7 @@ final class Members {
                                 .toList(),
                         rows -> {
                             rows.values().forEach(row -> remember(row, match, zone));
-                            requireRoom(mostBytes);
+                            requireRoom(heap);
                         });
     }
 
@@ -121,10 +122,6 @@ final class Members {
         return count;
     }
 
-    long bytes() {
-        return bytes;
-    }
-
     private void remember(@Nullable Object[] row, int[] match, ZoneId zone) {
         Object key = row[0];
         try {
@@ -152,13 +149,16 @@ final class Members {
         }
     }
 
-    private void requireRoom(long mostBytes) {
-        if (bytes > mostBytes) {
+    private void requireRoom(HeapShare heap) {
+        boolean fits = heap.take(bytes);
+        bytes = 0;
+        if (!fits) {
             throw new Failure(
                     ErrorCode.BAD_DIMENSION,
                     dimension.table() + " is too large for the heap of "
                             + (Runtime.getRuntime().maxMemory() >> 20) + " MB, which is full after "
-                            + Wording.count(count, "member") + ".",
+                            + Wording.count(count, "member")
+                            + (heap.isShared() ? " and those of the loads that run beside this one." : "."),
                     "Give Java more with JAVA_OPTS=-Xmx8g, or look up in a view of the members that are needed.");
         }
     }

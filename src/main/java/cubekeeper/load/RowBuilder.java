@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a target row of a source row: each value converted, each key looked up. */
 final class RowBuilder {
-    /** Of the heap. The rest is for rows on their way, and for the collector to work in. */
-    private static final double SHARE_FOR_DIMENSIONS = 0.55;
 
     private record Cell(Feed feed, int input, @Nullable Lookup lookup, UnaryOperator<Object> converter) {}
 
@@ -28,14 +26,19 @@ final class RowBuilder {
     private final Cell[] cells;
 
     /** Reads the dimensions. */
-    RowBuilder(Warehouse warehouse, Mapping mapping, ZoneId zone) {
+    RowBuilder(Warehouse warehouse, Mapping mapping, ZoneId zone, HeapShare heap) {
         this.mapping = mapping;
         cells = mapping.feeds().stream()
                 .map(feed -> feed instanceof Feed.Looked looked
                         ? new Cell(
                                 feed,
                                 looked.inputs().get(0),
-                                new Lookup(warehouse, looked, members(warehouse, looked.dimension(), zone), zone),
+                                new Lookup(
+                                        warehouse,
+                                        looked,
+                                        dimensions.computeIfAbsent(
+                                                looked.dimension(), use -> new Members(warehouse, use, zone, heap)),
+                                        zone),
                                 Converters.to(feed.column().type(), zone))
                         : new Cell(feed, ((Feed.Direct) feed).input(), null, direct(feed.column(), zone)))
                 .toArray(Cell[]::new);
@@ -89,12 +92,6 @@ final class RowBuilder {
 
     private Stream<Lookup> lookups() {
         return Stream.of(cells).flatMap(cell -> Stream.ofNullable(cell.lookup()));
-    }
-
-    private Members members(Warehouse warehouse, DimensionUse dimension, ZoneId zone) {
-        long used = dimensions.values().stream().mapToLong(Members::bytes).sum();
-        long room = (long) (Runtime.getRuntime().maxMemory() * SHARE_FOR_DIMENSIONS) - used;
-        return dimensions.computeIfAbsent(dimension, first -> new Members(warehouse, dimension, zone, room));
     }
 
     /** A date key stands for the whole day, so the time of day is no loss to it. */

@@ -1,7 +1,5 @@
 package cubekeeper.load;
 
-import cubekeeper.failure.ErrorCode;
-import cubekeeper.failure.Failure;
 import cubekeeper.period.DayRange;
 import cubekeeper.period.Days;
 import cubekeeper.period.MonthRange;
@@ -62,7 +60,7 @@ record Window(
     }
 
     private static Window unbounded(LoadJob job, RunOptions options, Supplier<Watermark> watermark) {
-        Days asked = asked(job, options);
+        Days asked = asked(options);
         if (job.mode() == LoadJob.Mode.APPEND) {
             return new Window(Days.ALL, Days.NONE, false, Days.NONE, false, "add the new files");
         }
@@ -90,19 +88,12 @@ record Window(
         return new Window(days, days, false, Days.NONE, catchesUp, description);
     }
 
-    private static Days asked(LoadJob job, RunOptions options) {
-        options.requireNoCubeOptions();
-        Days asked = Days.of(new DayRange(
+    private static Days asked(RunOptions options) {
+
+        return Days.of(new DayRange(
                 options.from() == null ? LocalDate.MIN : options.from().atDay(1),
                 options.to() == null
                         ? LocalDate.MAX
                         : options.to().plusMonths(1).atDay(1)));
-        if (!asked.equals(Days.ALL) && (job.mode() == LoadJob.Mode.APPEND || job.dateColumn() == null)) {
-            throw new Failure(
-                    ErrorCode.USAGE,
-                    "--from and --to need a date-column, and a mode other than append.",
-                    "Leave them out.");
-        }
-        return asked;
     }
 }

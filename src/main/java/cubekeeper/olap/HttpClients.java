@@ -26,12 +26,15 @@ import org.jspecify.annotations.Nullable;
 /** HTTP clients that send each request exactly once, to the configured address alone. */
 public final class HttpClients {
     private static final Timeout CONNECT = Timeout.ofSeconds(30);
+    private static final int MOST_CONNECTIONS = 200;
     private static final int KEEP_ALIVE_SECONDS = 60;
 
     private HttpClients() {}
 
     public static CloseableHttpClient create(AnalysisServicesSettings settings, Duration longestWait) {
         PoolingHttpClientConnectionManagerBuilder connections = PoolingHttpClientConnectionManagerBuilder.create()
+                .setMaxConnPerRoute(MOST_CONNECTIONS)
+                .setMaxConnTotal(MOST_CONNECTIONS)
                 // A firewall drops a connection that is silent for the hours of a batch.
                 .setDefaultSocketConfig(SocketConfig.custom()
                         .setSoKeepAlive(true)

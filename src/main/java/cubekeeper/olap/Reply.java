@@ -65,11 +65,19 @@ public final class Reply {
     public Reply requireSuccess(String doing) {
         if (!errors.isEmpty()) {
             throw new Failure(
-                    ErrorCode.SSAS_ERROR,
-                    "Analysis Services failed while " + doing + ": " + describeErrors(),
-                    "Check that the account administers the database, and run again.");
+                            ErrorCode.SSAS_ERROR,
+                            "Analysis Services failed while " + doing + ": " + describeErrors(),
+                            "Check that the account administers the database, and run again.")
+                    .as(kind());
         }
         return this;
+    }
+
+    public Failure.Kind kind() {
+        if (errors.stream().anyMatch(ServerMessage::isKeyNotFound)) {
+            return Failure.Kind.MISSING_KEY;
+        }
+        return errors.stream().anyMatch(ServerMessage::isLockConflict) ? Failure.Kind.TRANSIENT : Failure.Kind.LASTING;
     }
 
     Optional<String> sessionId() {

@@ -36,6 +36,11 @@ public final class Sessions {
                         && BUSY.contains(Xml.text(row, "SESSION_STATUS")));
     }
 
+    /** Stops and rolls back whatever runs in the session. */
+    public void cancel(String id) {
+        xmla.send(new XmlaRequest.Cancel(id));
+    }
+
     /** An expired session refuses both requests, so only a second look tells whether they worked. */
     public void cancelAndEnd(String id, String database) {
         Reply cancelled = xmla.send(new XmlaRequest.Cancel(id));

@@ -13,8 +13,10 @@ import java.net.NoRouteToHostException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.camel.Exchange;
@@ -31,6 +33,8 @@ public final class Transport {
     private static final int MOST_BYTES = MOST_MEGABYTES * 1024 * 1024;
     private static final Pattern PAGE_TITLE = Pattern.compile("(?i)<title>([^<]{1,200})</title>");
 
+    /** What a proxy or IIS answers while the application pool restarts. */
+    private static final Set<Integer> PASSING = Set.of(502, 503, 504);
     /** These happen before any byte of the request is sent. */
     private static final List<Class<? extends IOException>> NEVER_CONNECTED = List.of(
             ConnectException.class,
@@ -83,7 +87,8 @@ public final class Transport {
             }
             return reply;
         } catch (SAXException e) {
-            throw unusable(request, "HTTP " + status + " and " + describe(body, message, e));
+            throw unusable(request, "HTTP " + status + " and " + describe(body, message, e))
+                    .as(PASSING.contains(status) || isXml(message) ? Failure.Kind.TRANSIENT : Failure.Kind.LASTING);
         }
     }
 
@@ -94,16 +99,22 @@ public final class Transport {
         String why = connected && cause instanceof SocketTimeoutException
                 ? "no reply came within analysis-services." + (request.writes() ? "timeout" : "read-timeout")
                 : ExceptionUtils.getRootCauseMessage(cause);
+        // Waiting again after a time-out would only multiply it.
+        boolean lasting =
+                cause instanceof SSLException ? !connected : connected && cause instanceof SocketTimeoutException;
+        Failure.Kind kind = lasting ? Failure.Kind.LASTING : Failure.Kind.TRANSIENT;
         if (request.writes() && connected) {
-            throw outcomeUnknown("The connection to " + settings.url() + " ended without a whole reply: " + why, cause);
+            throw outcomeUnknown("The connection to " + settings.url() + " ended without a whole reply: " + why, cause)
+                    .as(kind);
         }
         throw new Failure(
-                ErrorCode.SSAS_UNREACHABLE,
-                "Cannot reach Analysis Services at " + settings.url() + ": " + why,
-                cause instanceof SSLHandshakeException
-                        ? "If the certificate comes from your own authority, set analysis-services.trust-store."
-                        : "Check analysis-services.url and that IIS is up, and run again.",
-                cause);
+                        ErrorCode.SSAS_UNREACHABLE,
+                        "Cannot reach Analysis Services at " + settings.url() + ": " + why,
+                        cause instanceof SSLHandshakeException
+                                ? "If the certificate comes from your own authority, set analysis-services.trust-store."
+                                : "Check analysis-services.url and that IIS is up, and run again.",
+                        cause)
+                .as(kind);
     }
 
     private Failure denied(int status, Message message) {
@@ -116,6 +127,10 @@ public final class Transport {
                 "Check analysis-services.user and password, and that IIS has Basic authentication on.");
     }
 
+    private static boolean isXml(Message message) {
+        return String.valueOf(message.getHeader(Exchange.CONTENT_TYPE)).startsWith("text/xml");
+    }
+
     private static String describe(byte[] body, Message message, SAXException flaw) {
         String type = String.valueOf(message.getHeader(Exchange.CONTENT_TYPE));
         Matcher title = PAGE_TITLE.matcher(new String(body, 0, Math.min(body.length, 8192), UTF_8));
@@ -125,7 +140,7 @@ public final class Transport {
         if (body.length == 0) {
             return "an empty reply";
         }
-        return type.startsWith("text/xml")
+        return isXml(message)
                 ? "XML that is cut off or is not XMLA (" + flaw.getMessage() + ")"
                 : "a reply of type '" + type + "', not XMLA";
     }

@@ -1,25 +1,32 @@
 package cubekeeper.run;
 
-import static java.util.Objects.requireNonNull;
-
+import cubekeeper.failure.ErrorCode;
+import cubekeeper.failure.Failure;
 import cubekeeper.warehouse.Locks;
 import cubekeeper.warehouse.Sql;
 import cubekeeper.warehouse.Warehouse;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the journal. */
+/** Reads the journal. A run whose process died shows as interrupted. */
 public final class History {
-    public record PastRun(
-            long run,
-            Status status,
-            Instant startedAt,
-            @Nullable Instant endedAt,
-            @Nullable String errorCode,
-            @Nullable String message) {}
+    /**
+     * All that is known of one run.
+     *
+     * @param jobs the runs that it asked for, if it is a pipeline's
+     * @param command what was sent when it failed
+     */
+    public record Details(
+            PastRun run,
+            List<PastStep> steps,
+            List<PastRun> jobs,
+            @Nullable String command) {}
+
+    /** The ids of a run and of its replays. It takes that run's id twice. */
+    static final String FAMILY = "SELECT run_id FROM cubekeeper.run WHERE run_id = ? OR origin_run_id = ?";
+
+    private static final String ADMITTED = "status <> '" + Status.REFUSED + "'";
 
     private final Warehouse warehouse;
 
@@ -27,42 +34,95 @@ public final class History {
         this.warehouse = warehouse;
     }
 
-    /** The newest run that was let in. One whose process died shows as interrupted. */
+    /** Newest first. */
+    public List<PastRun> latest(@Nullable String job, int most) {
+        return job == null ? newest(most, "1 = 1") : newest(most, "job = ?", job);
+    }
+
+    public PastRun run(long id) {
+        return find(id).orElseThrow(() -> unknown(id));
+    }
+
+    public static Failure unknown(long id) {
+        return new Failure(
+                ErrorCode.USAGE,
+                "The journal has no run " + id + ".",
+                "`cubekeeper history` lists the runs. Those older than journal-retention-days are gone.");
+    }
+
+    public Details details(long id) {
+        PastRun run = run(id);
+        return new Details(
+                run,
+                list(PastStep.SELECT + " WHERE run_id = ? ORDER BY step_number", row -> PastStep.read(row, run), id),
+                all("parent_run_id = ?", id),
+                list(
+                                "SELECT command FROM cubekeeper.run WHERE run_id = ? AND command IS NOT NULL",
+                                row -> row.getString(1),
+                                id)
+                        .stream()
+                        .findFirst()
+                        .orElse(null));
+    }
+
+    /** The newest run that was let in. */
     public Optional<PastRun> lastRun(String job) {
-        Optional<PastRun> last = newest(job, "<>", Status.REFUSED);
-        if (last.isEmpty() || last.get().status() != Status.RUNNING || Locks.isTaken(warehouse, Runs.lockOf(job))) {
-            return last;
-        }
-        // It may have ended in good order since the first look.
-        return newest(job, "<>", Status.REFUSED)
-                .map(run -> run.equals(last.get())
-                        ? new PastRun(run.run(), Status.INTERRUPTED, run.startedAt(), null, null, null)
-                        : run);
+        return newest(1, "job = ? AND " + ADMITTED, job).stream().findFirst();
     }
 
     public Optional<PastRun> lastSuccess(String job) {
-        return newest(job, "=", Status.SUCCEEDED);
-    }
-
-    private Optional<PastRun> newest(String job, String comparison, Status status) {
-        String sql = "SELECT run_id, status, started_at, ended_at, error_code, message FROM cubekeeper.run"
-                + " WHERE run_id = (SELECT MAX(run_id) FROM cubekeeper.run WHERE job = ? AND status " + comparison
-                + " ?)";
-        return warehouse
-                .with(
-                        "reading the journal",
-                        connection -> Sql.list(connection, sql, History::read, job, status.toString()))
-                .stream()
+        return newest(1, "job = ? AND status = '" + Status.SUCCEEDED + "'", job).stream()
                 .findFirst();
     }
 
-    private static PastRun read(ResultSet row) throws SQLException {
-        return new PastRun(
-                row.getLong("run_id"),
-                Status.parse(row.getString("status")),
-                requireNonNull(Sql.instant(row, "started_at")),
-                Sql.instant(row, "ended_at"),
-                row.getString("error_code"),
-                row.getString("message"));
+    /** The newest run of a job's turn in a pipeline's run or its replays. */
+    public Optional<PastRun> turnIn(long pipelineOrigin, String job, int turn) {
+        String condition = "parent_run_id IN (" + FAMILY + ") AND job = ? AND parent_turn = ?";
+        return newest(1, condition, pipelineOrigin, pipelineOrigin, job, turn).stream()
+                .findFirst();
+    }
+
+    Optional<PastRun> find(long id) {
+        return all("run_id = ?", id).stream().findFirst();
+    }
+
+    /** The runs of its job that were let in after it, oldest first. */
+    List<PastRun> after(PastRun run) {
+        return all("job = ? AND run_id > ? AND " + ADMITTED, run.job(), run.run());
+    }
+
+    List<PastRun> alive() {
+        return all("status = '" + Status.RUNNING + "'").stream()
+                .filter(run -> run.status() == Status.RUNNING)
+                .toList();
+    }
+
+    private List<PastRun> all(String condition, Object... parameters) {
+        return runs(condition + " ORDER BY run_id", parameters);
+    }
+
+    private List<PastRun> newest(int most, String condition, Object... parameters) {
+        return runs(condition + " ORDER BY run_id DESC OFFSET 0 ROWS FETCH NEXT " + most + " ROWS ONLY", parameters);
+    }
+
+    private List<PastRun> runs(String clauses, Object... parameters) {
+        return list(PastRun.SELECT + " WHERE " + clauses, PastRun::read, parameters).stream()
+                .map(this::asItStands)
+                .toList();
+    }
+
+    private PastRun asItStands(PastRun run) {
+        if (run.status() != Status.RUNNING || Locks.isTaken(warehouse, Runs.lockOf(run.job()))) {
+            return run;
+        }
+        // It may have ended in good order since the first look.
+        return list(PastRun.SELECT + " WHERE run_id = ?", PastRun::read, run.run()).stream()
+                .filter(again -> again.status() != Status.RUNNING)
+                .findFirst()
+                .orElse(run.asInterrupted());
+    }
+
+    private <T> List<T> list(String sql, Sql.RowReader<T> reader, Object... parameters) {
+        return warehouse.with("reading the journal", connection -> Sql.list(connection, sql, reader, parameters));
     }
 }

@@ -1,6 +1,9 @@
 package cubekeeper.run;
 
+import cubekeeper.config.Mask;
+import cubekeeper.failure.Cancellation;
 import cubekeeper.failure.Failure;
+import cubekeeper.failure.SentCommand;
 import cubekeeper.warehouse.Sql;
 import cubekeeper.warehouse.Warehouse;
 import java.sql.Connection;
@@ -15,33 +18,40 @@ public final class Journal {
     private static final String DOING = "writing the journal";
 
     private final Warehouse warehouse;
+    private final Mask mask;
     private final String insertLog;
 
-    public Journal(Warehouse warehouse) {
+    public Journal(Warehouse warehouse, Mask mask) {
+        this.mask = mask;
         this.warehouse = warehouse;
         this.insertLog = warehouse.dialect().call("Insert_SSISLog", Collections.nCopies(7, "?"));
     }
 
     long beginRun(RunRequest request, Status status) {
-        return warehouse.with(
+        RunRequest.Parent parent = request.parent();
+        RunRequest.Replay replay = request.replay();
+        return Cancellation.shielded(() -> warehouse.with(
                 DOING,
                 connection -> Sql.insert(
                         connection,
-                        "INSERT INTO cubekeeper.run (job, job_type, options, parent_run_id, status, started_at)"
-                                + " VALUES (?, ?, ?, ?, ?, ?)",
+                        "INSERT INTO cubekeeper.run (job, job_type, options, requested_at, parent_run_id, parent_turn,"
+                                + " origin_run_id, status, started_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                         "run_id",
                         request.job(),
                         request.settings().type(),
                         request.options().asArguments(),
-                        request.parent(),
+                        request.time().toString(),
+                        parent == null ? null : parent.run(),
+                        parent == null ? null : parent.turn(),
+                        replay == null ? null : replay.origin(),
                         status.toString(),
-                        Sql.utc(Instant.now())));
+                        Sql.utc(Instant.now()))));
     }
 
     /** Only for the holder of the job's lock, who knows that no other run of it is alive. */
     void markInterrupted(String job) {
         String interrupt = " SET status = '" + Status.INTERRUPTED + "' WHERE status = '" + Status.RUNNING + "' AND ";
-        warehouse.inTransaction(DOING, connection -> {
+        write(connection -> {
             Sql.execute(
                     connection,
                     "UPDATE cubekeeper.run_step" + interrupt + "run_id IN (SELECT run_id FROM cubekeeper.run"
@@ -54,7 +64,7 @@ public final class Journal {
     void endRun(Run run, RunResult result) {
         Failure failure = result.failure();
         LocalDateTime now = Sql.utc(Instant.now());
-        warehouse.inTransaction(DOING, connection -> {
+        write(connection -> {
             LocalDateTime start = Sql.one(
                     connection,
                     "SELECT started_at FROM cubekeeper.run WHERE run_id = ?",
@@ -62,42 +72,61 @@ public final class Journal {
                     run.id());
             Sql.execute(
                     connection,
-                    "UPDATE cubekeeper.run SET status = ?, ended_at = ?, error_code = ?, message = ? WHERE run_id = ?",
+                    "UPDATE cubekeeper.run SET status = ?, ended_at = ?, error_code = ?, message = ?, command = ? WHERE run_id = ?",
                     result.status().toString(),
                     now,
                     failure == null ? null : failure.code().name(),
                     result.message(),
+                    failure == null
+                            ? null
+                            : SentCommand.in(failure).map(mask::hide).orElse(null),
                     run.id());
             log(connection, run, null, result.status(), start, now, result.message());
         });
     }
 
     void beginStep(Run run, Step step) {
-        warehouse.execute(
-                DOING,
+        write(
                 "INSERT INTO cubekeeper.run_step (run_id, step_number, step, status, started_at)"
                         + " VALUES (?, ?, ?, ?, ?)",
                 run.id(),
-                run.numberOf(step),
+                step.number(),
                 step.name(),
                 Status.RUNNING.toString(),
                 Sql.utc(step.start()));
     }
 
+    void noteParameters(Run run, Step step) {
+        write(
+                "UPDATE cubekeeper.run_step SET parameters = ? WHERE run_id = ? AND step_number = ?",
+                step.parameters(),
+                run.id(),
+                step.number());
+    }
+
     void endStep(Run run, Step step, Status status) {
         LocalDateTime now = Sql.utc(Instant.now());
-        warehouse.inTransaction(DOING, connection -> {
+        write(connection -> {
             Sql.execute(
                     connection,
-                    "UPDATE cubekeeper.run_step SET status = ?, ended_at = ?, message = ?"
+                    "UPDATE cubekeeper.run_step SET status = ?, ended_at = ?, row_count = ?, message = ?"
                             + " WHERE run_id = ? AND step_number = ?",
                     status.toString(),
                     now,
+                    step.rows(),
                     step.message(),
                     run.id(),
-                    run.numberOf(step));
+                    step.number());
             log(connection, run, step.name(), status, Sql.utc(step.start()), now, step.message());
         });
+    }
+
+    private void write(Warehouse.Change change) {
+        Cancellation.shield(() -> warehouse.inTransaction(DOING, change));
+    }
+
+    private void write(String sql, @Nullable Object... parameters) {
+        Cancellation.shield(() -> warehouse.execute(DOING, sql, parameters));
     }
 
     private void log(

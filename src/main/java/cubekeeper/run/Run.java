@@ -3,31 +3,34 @@ package cubekeeper.run;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
+import cubekeeper.failure.Cancellation;
 import cubekeeper.failure.Failure;
 import cubekeeper.warehouse.Locks;
-import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run under way. It travels on the exchange, and is shared by every split of it. */
 public final class Run {
-    /** Other runs end by themselves, however long they take. */
-    private static final Duration LONGEST_TURN = Duration.ofHours(12);
-
     private final RunRequest request;
-    private final Map<Step, Integer> stepNumbers = new HashMap<>();
-    private final List<String> warnings = new CopyOnWriteArrayList<>();
+    private final Progress progress;
+    private final Cancellation cancellation = Cancellation.current();
+    private final AtomicInteger steps = new AtomicInteger();
+    private final List<Failure> retried = new CopyOnWriteArrayList<>();
+    private final Set<String> warnings = new CopyOnWriteArraySet<>();
     private @Nullable Long id;
     private @Nullable Locks locks;
+    private @Nullable Ledger ledger;
     private @Nullable Report report;
 
-    Run(RunRequest request) {
+    Run(RunRequest request, Progress progress) {
         this.request = request;
+        this.progress = request.parent() == null ? progress : progress.of(request.job());
     }
 
     public RunRequest request() {
@@ -42,11 +45,37 @@ public final class Run {
         return requireNonNull(locks, "The run holds no locks yet");
     }
 
+    public Ledger ledger() {
+        return requireNonNull(ledger, "The run is not journalled yet");
+    }
+
+    public Cancellation cancellation() {
+        return cancellation;
+    }
+
+    /** The failures after which it has started again. */
+    public List<Failure> retried() {
+        return List.copyOf(retried);
+    }
+
+    public boolean isRetrying() {
+        return !retried.isEmpty();
+    }
+
     /** Takes the locks in the order of their names, so that two runs can never each wait for the other. */
     public void awaitTurn(Stream<String> names, Step step) {
-        names.collect(toCollection(() -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER)))
-                .forEach(name -> locks().await(
-                                name, LONGEST_TURN, () -> step.announce("Waiting for another job on the " + name)));
+        Set<String> sorted = names.collect(toCollection(() -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER)));
+        if (!sorted.isEmpty()) {
+            step.about(String.join(", ", sorted));
+        }
+        sorted.forEach(name ->
+                locks().await(name, Locks.LONGEST_TURN, () -> step.announce("Waiting for another job on the " + name)));
+    }
+
+    /** Throws if it has been cancelled or has lost its locks. */
+    public void requireToGoOn() {
+        cancellation.check();
+        locks().requireStillHeld();
     }
 
     public void warn(String warning) {
@@ -59,21 +88,30 @@ public final class Run {
     }
 
     public RunResult result(@Nullable Throwable thrown) {
-        Failure failure = thrown == null ? null : Failure.of(thrown);
+        Failure failure = thrown == null ? null : cancellation.explain(thrown);
         return new RunResult(id, request.job(), report, List.copyOf(warnings), failure);
     }
 
-    void opened(long runId, Locks held) {
+    void opened(long runId, Locks held, Ledger work) {
         id = runId;
         locks = held;
+        ledger = work;
     }
 
     boolean isOpen() {
         return id != null;
     }
 
+    void retryAfter(Failure failure) {
+        retried.add(failure);
+    }
+
+    Progress progress() {
+        return progress;
+    }
+
     /** Steps are numbered in the order in which they begin. */
-    synchronized int numberOf(Step step) {
-        return stepNumbers.computeIfAbsent(step, first -> stepNumbers.size() + 1);
+    int nextStepNumber() {
+        return steps.incrementAndGet();
     }
 }

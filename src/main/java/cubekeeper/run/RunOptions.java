@@ -4,6 +4,10 @@ import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
 import cubekeeper.period.MonthRange;
 import java.time.YearMonth;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,10 +46,38 @@ public record RunOptions(
                 && (to == null || !to.isBefore(range.start()));
     }
 
-    public void requireNoCubeOptions() {
-        if (historyFlag != 1 || rebuildDimensions) {
-            throw usage("--history-flag and --rebuild-dimensions are for cube jobs.", "Use --from and --to.");
+    public RunOptions withoutCubeOptions() {
+        return new RunOptions(1, from, to, allowShrink, false);
+    }
+
+    public RunOptions withoutMonths() {
+        return new RunOptions(historyFlag, null, null, allowShrink, rebuildDimensions);
+    }
+
+    /** Refuses those that the job would pass over in silence. */
+    public void requireTakenBy(JobSettings job) {
+        RunOptions taken = job.takes(this);
+        if (taken.historyFlag != historyFlag || taken.rebuildDimensions != rebuildDimensions) {
+            throw usage("--history-flag and --rebuild-dimensions are for cube jobs.", "Leave them out.");
         }
+        if (!taken.equals(this)) {
+            throw usage(
+                    "--from and --to are for cube and aggregates jobs, and for loads with a date-column and a mode other than append.",
+                    "Leave them out.");
+        }
+    }
+
+    /** Reads {@link #asArguments}. */
+    static RunOptions parse(String arguments) {
+        List<String> words = List.of(StringUtils.split(arguments));
+        Function<String, Optional<String>> value =
+                name -> Optional.of(words.indexOf(name)).filter(at -> at >= 0).map(at -> words.get(at + 1));
+        return new RunOptions(
+                value.apply("--history-flag").map(Integer::valueOf).orElse(1),
+                value.apply("--from").map(YearMonth::parse).orElse(null),
+                value.apply("--to").map(YearMonth::parse).orElse(null),
+                words.contains("--allow-shrink"),
+                words.contains("--rebuild-dimensions"));
     }
 
     /** As the command line spells them, which is how the journal keeps them. */

@@ -2,7 +2,6 @@ package cubekeeper.run;
 
 import static java.util.stream.Collectors.joining;
 
-import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,11 +18,12 @@ public record RunResult(
         List<String> warnings,
         @Nullable Failure failure) {
 
+    public static RunResult unstarted(String job, Throwable thrown) {
+        return new RunResult(null, job, null, List.of(), Failure.of(thrown));
+    }
+
     public Status status() {
-        if (failure == null) {
-            return Status.SUCCEEDED;
-        }
-        return failure.code() == ErrorCode.ALREADY_RUNNING ? Status.REFUSED : Status.FAILED;
+        return Status.after(failure);
     }
 
     /** What the journal keeps of it. */

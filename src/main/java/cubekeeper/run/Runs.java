@@ -12,10 +12,14 @@ import org.jspecify.annotations.Nullable;
 public final class Runs {
     private final Warehouse warehouse;
     private final Journal journal;
+    private final Retention retention;
+    private final Progress progress;
 
-    public Runs(Warehouse warehouse) {
+    public Runs(Warehouse warehouse, Journal journal, Retention retention, Progress progress) {
         this.warehouse = warehouse;
-        this.journal = new Journal(warehouse);
+        this.journal = journal;
+        this.retention = retention;
+        this.progress = progress;
     }
 
     static String lockOf(String job) {
@@ -23,20 +27,21 @@ public final class Runs {
     }
 
     public Run create(RunRequest request) {
-        return new Run(request);
+        return new Run(request, progress);
     }
 
     public void open(@ExchangeProperty("run") Run run) {
-        String job = run.request().job();
+        RunRequest request = run.request();
         new Schema(warehouse).migrate();
         Locks locks = new Locks(warehouse);
         boolean alone;
         try {
-            alone = locks.tryAcquire(lockOf(job));
+            alone = lockJob(run, locks);
             if (alone) {
-                journal.markInterrupted(job);
+                journal.markInterrupted(request.job());
             }
-            run.opened(journal.beginRun(run.request(), alone ? Status.RUNNING : Status.REFUSED), locks);
+            long id = journal.beginRun(request, alone ? Status.RUNNING : Status.REFUSED);
+            run.opened(id, locks, Ledger.open(warehouse, id, request.replay()));
         } catch (RuntimeException e) {
             locks.close();
             throw e;
@@ -44,9 +49,10 @@ public final class Runs {
         if (!alone) {
             throw new Failure(
                     ErrorCode.ALREADY_RUNNING,
-                    "The job '" + job + "' is already running.",
+                    "The job '" + request.job() + "' is already running.",
                     "Wait for it to end. `cubekeeper status` shows since when it runs.");
         }
+        locks.watch(run.cancellation()::cancel);
     }
 
     public void close(@ExchangeProperty("run") Run run, @Nullable Exception thrown) {
@@ -54,6 +60,7 @@ public final class Runs {
             return;
         }
         try {
+            prune(run);
             journal.endRun(run, run.result(thrown));
         } catch (Failure unjournalled) {
             if (thrown == null) {
@@ -63,6 +70,27 @@ public final class Runs {
             thrown.addSuppressed(unjournalled);
         } finally {
             run.locks().close();
+        }
+    }
+
+    /** Pipelines may share a job, and each needs a run of it that starts after its own earlier steps. */
+    private static boolean lockJob(Run run, Locks locks) {
+        String lock = lockOf(run.request().job());
+        if (run.request().parent() == null) {
+            return locks.tryAcquire(lock);
+        }
+        locks.await(lock, Locks.LONGEST_TURN, () -> run.progress().line("Waiting for another run of this job"));
+        return true;
+    }
+
+    private void prune(Run run) {
+        if (run.request().parent() != null || run.cancellation().isCancelled()) {
+            return;
+        }
+        try {
+            retention.prune(run.id());
+        } catch (Failure failure) {
+            run.warn("Old runs stay in the journal for now. " + failure.problem());
         }
     }
 }

@@ -1,5 +1,6 @@
 package cubekeeper.run;
 
+import cubekeeper.failure.Cancellation;
 import cubekeeper.failure.Failure;
 import cubekeeper.failure.Wording;
 import java.util.Optional;
@@ -13,7 +14,7 @@ import org.apache.camel.spi.InterceptStrategy;
 import org.apache.camel.support.processor.DelegateAsyncProcessor;
 import org.jspecify.annotations.Nullable;
 
-/** Wraps each {@code step} of the routes: stops a run that has lost its lock, journals the step, shows progress. */
+/** Wraps each {@code step} of the routes: stops a cancelled or lockless run, journals the step, shows progress. */
 public final class StepInterceptor implements InterceptStrategy {
     private static final String STEP = "step";
 
@@ -34,10 +35,17 @@ public final class StepInterceptor implements InterceptStrategy {
         return new DelegateAsyncProcessor(target) {
             @Override
             public boolean process(Exchange exchange, AsyncCallback callback) {
-                Step step = new Step(stepDefinition.getId(), progress);
+
                 // A plan has no run: it changes nothing, the journal included.
                 Optional<Run> run = Optional.ofNullable(exchange.getProperty("run", Run.class));
+                Step step = run.map(each -> new Step(
+                                stepDefinition.getId(),
+                                each.nextStepNumber(),
+                                each.progress(),
+                                self -> journal.noteParameters(each, self)))
+                        .orElseGet(() -> new Step(stepDefinition.getId(), 0, progress, self -> {}));
                 if (!attempt(exchange, () -> run.ifPresent(each -> begin(each, step)))) {
+                    Cancellation.current().markHeeded();
                     callback.done(true);
                     return true;
                 }
@@ -45,6 +53,7 @@ public final class StepInterceptor implements InterceptStrategy {
                 exchange.setProperty(STEP, step);
                 return super.process(exchange, synchronous -> {
                     exchange.setProperty(STEP, outer);
+                    step.end(exchange.getException());
                     attempt(exchange, () -> run.ifPresent(each -> end(each, step, exchange.getException())));
                     callback.done(synchronous);
                 });
@@ -53,20 +62,22 @@ public final class StepInterceptor implements InterceptStrategy {
     }
 
     private void begin(Run run, Step step) {
-        run.locks().requireStillHeld();
+        run.requireToGoOn();
         journal.beginStep(run, step);
     }
 
     private void end(Run run, Step step, @Nullable Exception thrown) {
         if (thrown != null) {
-            step.report(Failure.of(thrown).problem());
-            journal.endStep(run, step, Status.FAILED);
+            run.cancellation().markHeeded();
+            Failure failure = run.cancellation().explain(thrown);
+            step.report(failure.problem());
+            journal.endStep(run, step, Status.after(failure));
             return;
         }
         journal.endStep(run, step, Status.SUCCEEDED);
         if (step.message() != null) {
             String time = Wording.time(step.elapsed());
-            progress.line(step.name() + ": " + step.message() + " (" + time + ")");
+            run.progress().line(step.name() + ": " + step.message() + " (" + time + ")");
         }
     }
 

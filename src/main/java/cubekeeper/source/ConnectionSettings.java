@@ -4,6 +4,7 @@ import cubekeeper.config.Secret;
 import cubekeeper.config.Setting;
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
+import cubekeeper.warehouse.SqlFaults;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -23,11 +24,12 @@ public record ConnectionSettings(
             return DriverManager.getConnection(address, user, password == null ? null : password.reveal());
         } catch (SQLException e) {
             throw new Failure(
-                    ErrorCode.BAD_SOURCE,
-                    "Cannot connect to '" + name + "': "
-                            + String.valueOf(e.getMessage()).replace(address, "its url"),
-                    "Check its url, user and password. Put the jar of any other driver than SQL Server's and"
-                            + " PostgreSQL's in the folder drivers.");
+                            ErrorCode.BAD_SOURCE,
+                            "Cannot connect to '" + name + "': "
+                                    + String.valueOf(e.getMessage()).replace(address, "its url"),
+                            "Check its url, user and password. Put the jar of any other driver than SQL Server's and"
+                                    + " PostgreSQL's in the folder drivers.")
+                    .as(SqlFaults.mayPass(e) ? Failure.Kind.TRANSIENT : Failure.Kind.LASTING);
         }
     }
 }

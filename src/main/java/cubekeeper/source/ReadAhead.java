@@ -1,5 +1,6 @@
 package cubekeeper.source;
 
+import cubekeeper.failure.Cancellation;
 import cubekeeper.failure.Failure;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -26,16 +27,20 @@ public final class ReadAhead {
     /** The receiver runs on the calling thread. A failure on either side ends both. */
     public static void read(Source source, List<Source.Wanted> columns, Consumer<Rows> receiver) {
         ReadAhead ahead = new ReadAhead();
+        Cancellation cancellation = Cancellation.current();
         Thread reader = new Thread(
                 () -> {
-                    source.read(columns, ahead::put);
-                    ahead.waiting.add(new Delivery(null, 0, null));
+                    cancellation.within(() -> {
+                        source.read(columns, ahead::put);
+                        return ahead.waiting.add(new Delivery(null, 0, null));
+                    });
                 },
                 "source");
         reader.setDaemon(true);
         reader.setUncaughtExceptionHandler((thread, failure) -> ahead.waiting.add(new Delivery(null, 0, failure)));
-        reader.start();
-        try {
+        try (Cancellation.Stretch ignored =
+                cancellation.stoppedBy(() -> ahead.waiting.add(new Delivery(null, 0, new CancellationException())))) {
+            reader.start();
             ahead.handOver(receiver);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

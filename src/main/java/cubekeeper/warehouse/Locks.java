@@ -1,5 +1,6 @@
 package cubekeeper.warehouse;
 
+import cubekeeper.failure.Cancellation;
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
 import java.sql.Connection;
@@ -8,10 +9,17 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
 /** Locks that reach across machines, held on a connection of their own until it is closed or dies. */
 public final class Locks implements AutoCloseable {
+    /** Other runs end by themselves, however long they take. */
+    public static final Duration LONGEST_TURN = Duration.ofHours(12);
+
+    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(2);
     /** Not zero, which PostgreSQL reads as for ever. */
     private static final Duration MOMENT = Duration.ofMillis(50);
 
@@ -19,14 +27,15 @@ public final class Locks implements AutoCloseable {
     private final Connection connection;
     private final List<String> held = new ArrayList<>();
 
+    private final CountDownLatch closed = new CountDownLatch(1);
+
     public Locks(Warehouse warehouse) {
-        vendor = warehouse.dialect().locks();
-        connection = warehouse.connect();
+        this(warehouse.dialect(), warehouse.connect());
     }
 
-    /** The name of the lock that a run holds while it changes a table, which is spelt as the catalog spells it. */
-    public static String onTable(String schema, String name) {
-        return "table " + schema + "." + name;
+    Locks(Dialect dialect, Connection connection) {
+        this.vendor = dialect.locks();
+        this.connection = connection;
     }
 
     public static boolean isTaken(Warehouse warehouse, String name) {
@@ -52,27 +61,52 @@ public final class Locks implements AutoCloseable {
         }
     }
 
-    /** All locks share one session, so one of them answers for all. */
     public void requireStillHeld() {
-        String name = held.get(0);
-        SQLException cause = null;
-        try {
-            if (vendor.isHeldBy(connection, key(name))) {
-                return;
-            }
-        } catch (SQLException e) {
-            cause = e;
+        if (!areStillHeld()) {
+            throw lost();
         }
-        throw new Failure(
-                ErrorCode.LOCK_LOST,
-                "The connection that held the lock on " + name + " was lost, so another run may have started.",
-                "Run again. What was committed is kept, and the rest is planned anew.",
-                cause);
+    }
+
+    /** All locks share one session, so one of them answers for all. */
+    public synchronized boolean areStillHeld() {
+        return Cancellation.shielded(() -> {
+            try {
+                return vendor.isHeldBy(connection, key(held.get(0)));
+            } catch (SQLException e) {
+                LoggerFactory.getLogger(Locks.class).info("The locks' connection is broken", e);
+                return false;
+            }
+        });
+    }
+
+    /** Looks now and then until it is closed, so that a loss is noticed in the middle of a long step too. */
+    public void watch(Consumer<Failure> whenLost) {
+        Thread watcher = new Thread(
+                () -> {
+                    try {
+                        while (!closed.await(BETWEEN_LOOKS.toMillis(), TimeUnit.MILLISECONDS)) {
+                            if (!areStillHeld() && closed.getCount() > 0) {
+                                whenLost.accept(lost());
+                                return;
+                            }
+                        }
+                    } catch (InterruptedException e) {
+                        Thread.currentThread().interrupt();
+                    }
+                },
+                "lock watch");
+        watcher.setDaemon(true);
+        watcher.start();
     }
 
     /** Releases first: a server notices a closed connection a moment later, which could refuse the very next run. */
     @Override
     public void close() {
+        closed.countDown();
+        Cancellation.shield(this::release);
+    }
+
+    private synchronized void release() {
         try (connection) {
             for (String name : held) {
                 vendor.release(connection, key(name));
@@ -82,7 +116,14 @@ public final class Locks implements AutoCloseable {
         }
     }
 
-    private boolean acquire(String name, Duration wait) {
+    private synchronized Failure lost() {
+        return new Failure(
+                ErrorCode.LOCK_LOST,
+                "The connection that held the lock on " + held.get(0) + " was lost, so another run may have started.",
+                "Replay the run. What was committed is kept, and the rest is planned anew.");
+    }
+
+    private synchronized boolean acquire(String name, Duration wait) {
         try {
             return vendor.acquire(connection, key(name), wait) && held.add(name);
         } catch (SQLException e) {

@@ -6,7 +6,7 @@ import cubekeeper.config.Resources;
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
 import java.time.Duration;
-import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.flywaydb.core.Flyway;
@@ -17,9 +17,27 @@ import org.flywaydb.core.api.FlywayException;
  * difference whether Flyway or a DBA ran it, and a current schema needs neither Flyway nor the right to create.
  */
 public final class Schema {
+    /** The migrations, in order. */
+    public enum Part {
+        JOURNAL(1),
+        PARTITION_LOG(2),
+        LOADS(3),
+        AGGREGATES(4),
+        REPLAY(5);
+
+        private final int version;
+
+        Part(int version) {
+            this.version = version;
+        }
+
+        String file() {
+            return "V" + version + "__" + name().toLowerCase(Locale.ROOT) + ".sql";
+        }
+    }
+
     private static final String NAME = "cubekeeper";
-    private static final List<String> MIGRATIONS =
-            List.of("V1__journal.sql", "V2__partition_log.sql", "V3__loads.sql", "V4__aggregates.sql");
+    private static final int NEWEST = Part.values().length;
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
 
     private final Warehouse warehouse;
@@ -28,19 +46,22 @@ public final class Schema {
         this.warehouse = warehouse;
     }
 
-    /** What a DBA runs in place of {@link #migrate}. */
-    public static String script(Dialect dialect) {
-        return Stream.concat(Stream.of("schema.sql"), MIGRATIONS.stream())
+    /** What a DBA runs in place of {@link #migrate}, on tables of that version. Without tables it is 0. */
+    public static String script(Dialect dialect, int afterVersion) {
+        return Stream.concat(
+                        Stream.of("schema.sql").filter(first -> afterVersion == 0),
+                        Stream.of(Part.values()).skip(afterVersion).map(Part::file))
                 .map(file -> Resources.text("sql/" + dialect.name() + "/" + file))
                 .collect(joining("\n"));
     }
 
-    public boolean isCurrent() {
-        return version() == MIGRATIONS.size();
+    public boolean has(Part part) {
+        return version() >= part.version;
     }
 
     public void migrate() {
-        if (isCurrent()) {
+        int found = version();
+        if (found == NEWEST) {
             return;
         }
         // Flyway's own lock does not cover making the schema, for which the first runs of two jobs may race.
@@ -59,9 +80,10 @@ public final class Schema {
         } catch (FlywayException e) {
             throw new Failure(
                     ErrorCode.WAREHOUSE_ERROR,
-                    "Cannot create Cubekeeper's tables in the schema cubekeeper: "
+                    "Cannot create or upgrade Cubekeeper's tables in the schema cubekeeper: "
                             + ExceptionUtils.getRootCauseMessage(e),
-                    "Let the login create that schema, or have a DBA run the output of `cubekeeper schema`.",
+                    "Let the login create that schema, or have a DBA run the output of `cubekeeper schema"
+                            + (found == 0 ? "" : " --after " + found) + "`.",
                     e);
         }
     }
@@ -74,11 +96,10 @@ public final class Schema {
             }
             return Sql.one(connection, "SELECT MAX(version) FROM cubekeeper.schema_version", row -> row.getInt(1));
         });
-        if (version > MIGRATIONS.size()) {
+        if (version > NEWEST) {
             throw new Failure(
                     ErrorCode.NEWER_FORMAT,
-                    "The schema cubekeeper is at version " + version + ", and this release knows " + MIGRATIONS.size()
-                            + ".",
+                    "The schema cubekeeper is at version " + version + ", and this release knows " + NEWEST + ".",
                     "Upgrade Cubekeeper on this machine.");
         }
         return version;

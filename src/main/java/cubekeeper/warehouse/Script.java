@@ -27,6 +27,10 @@ public final class Script {
         return text;
     }
 
+    public boolean isEmpty() {
+        return batches("?").isEmpty();
+    }
+
     public boolean hasParameters() {
         return batches("?").stream().anyMatch(batch -> !batch.parameters().isEmpty());
     }

@@ -1,5 +1,8 @@
 package cubekeeper.warehouse;
 
+import cubekeeper.failure.Cancellation;
+import cubekeeper.failure.Failure;
+import cubekeeper.failure.SentCommand;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -14,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGStatement;
 import org.slf4j.LoggerFactory;
@@ -32,6 +36,11 @@ public final class Sql {
 
     /** The columns of a query, and whether it has rows. */
     public record Shape(List<Column> columns, boolean hasRows) {}
+
+    @FunctionalInterface
+    private interface Sending<S extends Statement, T> {
+        T with(S statement) throws SQLException;
+    }
 
     private static final int ROWS_PER_FETCH = 10_000;
 
@@ -73,36 +82,36 @@ public final class Sql {
     /** Runs one statement for each set of parameters, in one round trip. */
     public static void executeEach(Connection connection, String sql, List<@Nullable Object[]> parameters)
             throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+        send(connection.prepareStatement(sql), sql, statement -> {
             for (@Nullable Object[] each : parameters) {
                 bind(statement, each);
                 statement.addBatch();
             }
-            statement.executeBatch();
-        }
+            return statement.executeBatch();
+        });
     }
 
     /** Inserts one row and returns the value of its identity column. */
     public static long insert(Connection connection, String sql, String identity, @Nullable Object... parameters)
             throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(sql, new String[] {identity})) {
+        return send(connection.prepareStatement(sql, new String[] {identity}), sql, statement -> {
             bind(statement, parameters);
             statement.executeUpdate();
             try (ResultSet keys = statement.getGeneratedKeys()) {
                 keys.next();
                 return keys.getLong(1);
             }
-        }
+        });
     }
 
     /** Reads at most one row. */
     public static Shape shape(Connection connection, String query) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
+        return send(connection.createStatement(), query, statement -> {
             statement.setMaxRows(1);
             try (ResultSet rows = statement.executeQuery(query)) {
                 return new Shape(columns(rows), rows.next());
             }
-        }
+        });
     }
 
     public static List<Column> columns(ResultSet rows) throws SQLException {
@@ -121,20 +130,20 @@ public final class Sql {
 
     /** Hands over the query's one result without holding it in memory. The connection must not auto-commit. */
     public static void stream(Connection connection, String query, ResultReader reader) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
+        send(connection.createStatement(), query, statement -> {
             statement.setFetchSize(ROWS_PER_FETCH);
             if (statement.isWrapperFor(PGStatement.class)) {
                 // Values then come in binary, which neither side has to format or parse.
                 statement.unwrap(PGStatement.class).setPrepareThreshold(-1);
             }
             AtomicInteger results = new AtomicInteger();
-            eachResult(statement, statement.execute(query), rows -> {
+            return eachResult(statement, statement.execute(query), rows -> {
                 if (results.incrementAndGet() > 1) {
                     throw new SQLException("It gives more than one result.");
                 }
                 reader.read(rows);
             });
-        }
+        });
     }
 
     /** For a connection whose work is over, and which may be broken already. */
@@ -166,13 +175,33 @@ public final class Sql {
             throws SQLException {
         // A user's query is never prepared: a question mark in it is not a parameter.
         if (parameters.length == 0) {
-            try (Statement statement = connection.createStatement()) {
-                return eachResult(statement, statement.execute(sql), reader);
-            }
+            return send(
+                    connection.createStatement(),
+                    sql,
+                    statement -> eachResult(statement, statement.execute(sql), reader));
         }
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+        return send(connection.prepareStatement(sql), sql, statement -> {
             bind(statement, parameters);
             return eachResult(statement, statement.execute(), reader);
+        });
+    }
+
+    /** Every statement can be cancelled on the server, and one that fails takes its text along to the journal. */
+    private static <S extends Statement, T> T send(S statement, String sql, Sending<S, T> sending) throws SQLException {
+        try (statement;
+                Cancellation.Stretch ignored = cancellable(statement)) {
+            return sending.with(statement);
+        } catch (SQLException e) {
+            throw SentCommand.attach(e, sql);
+        }
+    }
+
+    private static Cancellation.Stretch cancellable(Statement statement) throws SQLException {
+        try {
+            return Cancellation.current().stoppedBy(() -> Failable.run(statement::cancel));
+        } catch (Failure cancelled) {
+            // Callers tidy up after this kind.
+            throw new SQLException("It was not sent.", cancelled);
         }
     }
 

@@ -25,6 +25,8 @@ public final class Warehouse implements AutoCloseable {
         void on(Connection connection) throws SQLException;
     }
 
+    private static final int MOST_CONNECTIONS = 200;
+
     private final WarehouseSettings settings;
     private final Dialect dialect;
     private final HikariDataSource pool = new HikariDataSource();
@@ -50,6 +52,8 @@ public final class Warehouse implements AutoCloseable {
         }
         pool.setPoolName("warehouse");
         pool.setMinimumIdle(0);
+        // Jobs side by side each keep one for as long as a query runs, and none may starve the journal.
+        pool.setMaximumPoolSize(MOST_CONNECTIONS);
     }
 
     public Dialect dialect() {
@@ -130,10 +134,11 @@ public final class Warehouse implements AutoCloseable {
 
     private Failure unreachable(Exception e) {
         return new Failure(
-                ErrorCode.WAREHOUSE_UNREACHABLE,
-                "Cannot connect to the warehouse: "
-                        + String.valueOf(e.getMessage()).replace(settings.jdbcUrl(), "warehouse.url"),
-                "Check warehouse.url, user and password, and that the server is up.");
+                        ErrorCode.WAREHOUSE_UNREACHABLE,
+                        "Cannot connect to the warehouse: "
+                                + String.valueOf(e.getMessage()).replace(settings.jdbcUrl(), "warehouse.url"),
+                        "Check warehouse.url, user and password, and that the server is up.")
+                .as(SqlFaults.mayPass(e) ? Failure.Kind.TRANSIENT : Failure.Kind.LASTING);
     }
 
     @Override

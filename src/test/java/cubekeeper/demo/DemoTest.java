@@ -17,6 +17,8 @@ class DemoTest {
         assertThat(demo.out())
                 .contains(
                         "load 12,000 rows (initial load)",
+                        "aggregate 0 months",
+                        "aggregate 1 month\n",
                         "A quiet night: 0 writing requests",
                         "process Internet_Sales_2011",
                         "merge Internet_Sales_2013")

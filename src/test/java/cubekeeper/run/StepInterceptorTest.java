@@ -2,6 +2,7 @@ package cubekeeper.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cubekeeper.config.Mask;
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
 import cubekeeper.testing.Rig;
@@ -9,6 +10,7 @@ import cubekeeper.testing.TestDatabase;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.camel.Exchange;
 import org.apache.camel.RoutesBuilder;
 import org.apache.camel.builder.RouteBuilder;
@@ -25,7 +27,8 @@ class StepInterceptorTest extends CamelTestSupport {
     protected RoutesBuilder createRouteBuilder() throws Exception {
         database = TestDatabase.onPostgres();
         context.getCamelContextExtension()
-                .addInterceptStrategy(new StepInterceptor(new Journal(database.warehouse()), progress::add));
+                .addInterceptStrategy(
+                        new StepInterceptor(new Journal(database.warehouse(), new Mask()), progress::add));
         return new RouteBuilder() {
             @Override
             public void configure() {
@@ -82,9 +85,13 @@ class StepInterceptorTest extends CamelTestSupport {
     }
 
     private RunResult run(Runnable work) {
-        Runs runs = new Runs(database.warehouse());
-        Run run = runs.create(
-                new RunRequest("job", () -> "test", RunOptions.DEFAULT, Rig.TODAY.atZone(ZoneOffset.UTC), null));
+        Runs runs = new Runs(
+                database.warehouse(),
+                new Journal(database.warehouse(), new Mask()),
+                new Retention(database.warehouse(), 1),
+                progress::add);
+        Run run = runs.create(new RunRequest(
+                "job", Map.of("job", () -> "test"), RunOptions.DEFAULT, Rig.TODAY.atZone(ZoneOffset.UTC), null, null));
         runs.open(run);
         Exception thrown = template.send("direct:job", exchange -> {
                     exchange.setProperty("run", run);

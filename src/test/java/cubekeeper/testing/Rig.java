@@ -3,11 +3,13 @@ package cubekeeper.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cubekeeper.app.Engine;
+import cubekeeper.app.Records;
 import cubekeeper.app.Settings;
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
 import cubekeeper.olap.Sessions;
 import cubekeeper.olap.XmlaRequest;
+import cubekeeper.run.Replays;
 import cubekeeper.run.RunOptions;
 import cubekeeper.run.RunRequest;
 import cubekeeper.run.RunResult;
@@ -36,6 +38,7 @@ public final class Rig implements AutoCloseable {
     private Sandbox sandbox;
     private Settings settings;
     private Engine engine;
+    private int retries;
 
     public Rig(TestDatabase database, Path model) throws IOException {
         this.database = database;
@@ -49,11 +52,22 @@ public final class Rig implements AutoCloseable {
                 warehouse: %s
                 analysis-services: {url: '%s', user: 'CORP\\etl', password: pässword}
                 time-zone: UTC
+                retries: %d
+                retry-delay: 1s
                 jobs:
-                %s""".formatted(database.yaml(), sandbox.url(), jobs.indent(2)));
+                %s""".formatted(database.yaml(), sandbox.url(), retries, jobs.indent(2)));
         settings = Settings.read(settingsFile(), Map.of());
         if (engine == null) {
             engine = new Engine(settings, progress::add);
+        }
+    }
+
+    /** Takes effect with the next {@link #configure}. Without it a fault shows at once. */
+    public void allowRetries(int count) {
+        retries = count;
+        if (engine != null) {
+            engine.close();
+            engine = null;
         }
     }
 
@@ -97,6 +111,12 @@ public final class Rig implements AutoCloseable {
             throw result.failure();
         }
         return result;
+    }
+
+    public RunResult replay(long run) {
+        try (Records records = new Records(settings)) {
+            return engine.run(((Replays.Left) records.restOf(run, RunRequest.IfUnknown.STOP)).request());
+        }
     }
 
     public Failure fails(ErrorCode code) {

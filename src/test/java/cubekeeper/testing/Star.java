@@ -89,7 +89,7 @@ public final class Star implements AutoCloseable {
         Files.writeString(
                 settingsFile(),
                 "warehouse: " + database.yaml() + "\nconnections: {shop: " + database.yaml()
-                        + "}\ntime-zone: Europe/Zurich\njobs:\n  load:\n" + job.indent(4));
+                        + "}\ntime-zone: Europe/Zurich\nretries: 0\njobs:\n  load:\n" + job.indent(4));
         settings = Settings.read(settingsFile(), Map.of());
         if (engine == null) {
             engine = new Engine(settings, line -> listener.accept(line));

@@ -11,6 +11,7 @@ import cubekeeper.change.Scanner;
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
 import cubekeeper.period.MonthRange;
+import cubekeeper.run.History;
 import cubekeeper.testing.TestDatabase;
 import java.time.Duration;
 import java.time.YearMonth;
@@ -22,6 +23,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What every warehouse must give: the schema, locks, and fingerprints that miss no change. */
 abstract class WarehouseContract {
@@ -55,31 +58,51 @@ abstract class WarehouseContract {
     void migratesBesideOtherTablesAndOnlyOnce() {
         database.execute("CREATE TABLE dbo.run (id int); INSERT INTO dbo.run VALUES (7)");
         Schema schema = new Schema(warehouse);
-        assertThat(schema.isCurrent()).isFalse();
+        assertThat(schema.has(Schema.Part.REPLAY)).isFalse();
 
         List.of(schema, schema).parallelStream().forEach(Schema::migrate);
 
         assertThat(database.rows("SELECT version FROM cubekeeper.schema_version ORDER BY 1"))
-                .containsExactly("1", "2", "3", "4");
+                .containsExactly("1", "2", "3", "4", "5");
         assertThat(database.rows("SELECT id FROM dbo.run")).containsExactly("7");
     }
 
     @Test
     void theScriptForADbaTakesThePlaceOfTheMigrations() {
-        runScript(Schema.script(warehouse.dialect()));
+        runScript(Schema.script(warehouse.dialect(), 0));
 
-        assertThat(new Schema(warehouse).isCurrent()).isTrue();
+        assertThat(new Schema(warehouse).has(Schema.Part.REPLAY)).isTrue();
     }
 
     @Test
     void aSchemaThatADbaLeftHalfwayIsFinished() {
-        String script = Schema.script(warehouse.dialect());
+        String script = Schema.script(warehouse.dialect(), 0);
         runScript(script.substring(0, script.indexOf("-- A copy of what the server holds")));
 
         new Schema(warehouse).migrate();
 
         assertThat(database.rows("SELECT COUNT(*) FROM cubekeeper.PartitionLog"))
                 .containsExactly("0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anOlderJournalOpensWholeAfterItsUpgrade(boolean byADba) {
+        String upgrade = Schema.script(warehouse.dialect(), 4);
+        runScript(Schema.script(warehouse.dialect(), 0).replace(upgrade, ""));
+        database.execute(
+                "INSERT INTO cubekeeper.run (job, job_type, options, status, started_at) VALUES ('a', 'cube', '--history-flag 2', 'failed', '2016-08-25')");
+        database.execute(
+                "INSERT INTO cubekeeper.aggregate_driver (aggregate_query_id, aggregate_group_id) VALUES (7, 1)");
+
+        if (byADba) {
+            runScript(upgrade);
+        }
+        new Schema(warehouse).migrate();
+
+        assertThat(new History(warehouse).run(1).requestedAt()).hasToString("2016-08-25T00:00Z");
+        assertThat(database.rows("SELECT aggregate_query_id, repeatable_ind FROM cubekeeper.aggregate_driver"))
+                .containsExactly("7 0");
     }
 
     @Test

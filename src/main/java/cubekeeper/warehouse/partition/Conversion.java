@@ -10,6 +10,7 @@ import cubekeeper.warehouse.Locks;
 import cubekeeper.warehouse.Sql;
 import cubekeeper.warehouse.TypedName;
 import cubekeeper.warehouse.Warehouse;
+import cubekeeper.warehouse.table.Tables;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -56,7 +57,7 @@ public final class Conversion {
         Subject table = find(name);
         try (Locks locks = new Locks(warehouse)) {
             locks.await(
-                    Locks.onTable(table.schema(), table.name()),
+                    Tables.lockOf(warehouse, name),
                     LONGEST_TURN,
                     () -> progress.accept("Waiting for a run that uses " + table));
             return convert(table, column, true);

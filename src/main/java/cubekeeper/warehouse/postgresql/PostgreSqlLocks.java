@@ -10,11 +10,15 @@ import java.time.Duration;
 final class PostgreSqlLocks implements SessionLocks {
     private static final String KEY = "hashtextextended(?, 0)";
 
+    /** By default the locks of a machine that lost its power would stay for over two hours. */
+    private static final String NOTICE_DEAD_MACHINE = "SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 5; ";
+
     @Override
     public boolean acquire(Connection connection, String name, Duration wait) throws SQLException {
-        Sql.execute(connection, Locking.sessionTimeout(wait.toMillis()));
+        Sql.execute(connection, NOTICE_DEAD_MACHINE + Locking.sessionTimeout(wait.toMillis()));
         try {
             Sql.execute(connection, "SELECT pg_advisory_lock(" + KEY + ")", name);
+            Sql.execute(connection, "RESET lock_timeout");
             return true;
         } catch (SQLException e) {
             if (Locking.timedOut(e)) {

@@ -40,4 +40,15 @@ public final class Tables {
             return columns;
         });
     }
+
+    /** The name of the lock that a run holds while it changes the table, which may be elsewhere or yet to be made. */
+    public static String lockOf(Warehouse warehouse, TypedName table) {
+        return "table "
+                + warehouse
+                        .with(
+                                "looking for " + table,
+                                on -> Catalog.table(on, warehouse.dialect(), table.schema(), table.name()))
+                        .map(TypedName::parse)
+                        .orElse(table);
+    }
 }

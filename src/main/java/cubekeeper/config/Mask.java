@@ -1,0 +1,38 @@
+package cubekeeper.config;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.Comparator;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Hides the settings' secrets, and whatever placeholders gave, in commands and output that are kept or shown. A
+ * settings record gets it by having one as its last component.
+ */
+public final class Mask {
+    /** A shorter value is no secret, and would be found everywhere. */
+    private static final int SHORTEST = 4;
+
+    private final Map<String, String> shownByValue = new ConcurrentSkipListMap<>(
+            Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+
+    void add(String value, String shown) {
+        if (value.strip().length() >= SHORTEST) {
+            shownByValue.putIfAbsent(value.strip(), shown);
+        }
+    }
+
+    public String hide(String text) {
+        if (shownByValue.isEmpty()) {
+            return text;
+        }
+        return Pattern.compile(
+                        shownByValue.keySet().stream().map(Pattern::quote).collect(joining("|")))
+                .matcher(text)
+                .replaceAll(found -> Matcher.quoteReplacement(requireNonNull(shownByValue.get(found.group()))));
+    }
+}

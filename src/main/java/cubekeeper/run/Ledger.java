@@ -1,0 +1,118 @@
+package cubekeeper.run;
+
+import cubekeeper.failure.Cancellation;
+import cubekeeper.failure.ErrorCode;
+import cubekeeper.failure.Failure;
+import cubekeeper.warehouse.Sql;
+import cubekeeper.warehouse.Warehouse;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What became of each piece of work whose effect cannot be observed, such as a user's SQL, in a run and in those that
+ * it replays. A piece is written down before it begins, so one with no end on record may or may not have committed.
+ */
+public final class Ledger {
+    private enum State {
+        BEGUN,
+        FAILED,
+        DONE
+    }
+
+    private static final String DOING = "writing the journal";
+    /** After these the work is known to have stopped short. */
+    private static final Set<ErrorCode> CERTAIN =
+            Set.of(ErrorCode.QUERY_FAILED, ErrorCode.COMMAND_FAILED, ErrorCode.CANCELLED, ErrorCode.LOCK_LOST);
+
+    private final Warehouse warehouse;
+    private final long run;
+    private final RunRequest.IfUnknown ifUnknown;
+    private final Map<String, State> states;
+    private final Set<String> written = new HashSet<>();
+    private boolean safeToRetry = true;
+
+    private Ledger(Warehouse warehouse, long run, RunRequest.IfUnknown ifUnknown, Map<String, State> states) {
+        this.warehouse = warehouse;
+        this.run = run;
+        this.ifUnknown = ifUnknown;
+        this.states = states;
+    }
+
+    /** Only for the holder of the job's lock, so that no other replay can add to it meanwhile. */
+    static Ledger open(Warehouse warehouse, long run, RunRequest.@Nullable Replay replay) {
+        Map<String, State> states = new HashMap<>();
+        if (replay == null) {
+            return new Ledger(warehouse, run, RunRequest.IfUnknown.STOP, states);
+        }
+        String sql = "SELECT work_name, state FROM cubekeeper.run_work WHERE run_id IN (" + History.FAMILY
+                + ") ORDER BY run_id";
+        Sql.RowReader<Map.Entry<String, State>> entry = row ->
+                Map.entry(row.getString(1), State.valueOf(row.getString(2).toUpperCase(Locale.ROOT)));
+        warehouse
+                .with("reading the journal", on -> Sql.list(on, sql, entry, replay.origin(), replay.origin()))
+                .forEach(each -> states.put(each.getKey(), each.getValue()));
+        return new Ledger(warehouse, run, replay.ifUnknown(), states);
+    }
+
+    public boolean isDone(String work) {
+        return states.get(work) == State.DONE;
+    }
+
+    /** Whether it is still to do. Throws where only the operator can tell. {@code work} is such as "query 1006". */
+    public boolean isLeft(String work, boolean repeatable) {
+        if (states.get(work) != State.BEGUN || repeatable || ifUnknown == RunRequest.IfUnknown.REPEAT) {
+            return !isDone(work);
+        }
+        if (ifUnknown == RunRequest.IfUnknown.SKIP) {
+            markDone(work);
+            return false;
+        }
+        throw new Failure(
+                ErrorCode.OUTCOME_UNKNOWN,
+                StringUtils.capitalize(work) + " was cut off, so it is unknown whether it committed.",
+                "Look at what it writes. Replay with --repeat-unknown to run it again, or --skip-unknown if it is"
+                        + " done. If running it twice does no harm, mark it as repeatable.");
+    }
+
+    public <T> T perform(String work, boolean repeatable, Supplier<T> action) {
+        Cancellation.current().check();
+        safeToRetry = repeatable;
+        write(work, State.BEGUN);
+        T result;
+        try {
+            result = action.get();
+        } catch (Failure failure) {
+            if (CERTAIN.contains(failure.code())) {
+                failure.thenTry(() -> write(work, State.FAILED));
+            }
+            throw failure;
+        }
+        markDone(work);
+        safeToRetry = true;
+        return result;
+    }
+
+    public void markDone(String work) {
+        write(work, State.DONE);
+    }
+
+    /** Not while work that may not be repeated is half done: only the operator may start that again. */
+    boolean isSafeToRetry() {
+        return safeToRetry;
+    }
+
+    private void write(String work, State state) {
+        String sql = written.contains(work)
+                ? "UPDATE cubekeeper.run_work SET state = ? WHERE run_id = ? AND work_name = ?"
+                : "INSERT INTO cubekeeper.run_work (state, run_id, work_name) VALUES (?, ?, ?)";
+        Cancellation.shield(() -> warehouse.execute(DOING, sql, state.name().toLowerCase(Locale.ROOT), run, work));
+        written.add(work);
+        states.put(work, state);
+    }
+}

@@ -1,0 +1,101 @@
+package cubekeeper.task;
+
+import static java.util.Objects.requireNonNullElse;
+
+import cubekeeper.config.Mask;
+import cubekeeper.failure.Failure;
+import cubekeeper.failure.Wording;
+import cubekeeper.run.Preview;
+import cubekeeper.run.Run;
+import cubekeeper.run.RunRequest;
+import cubekeeper.run.Step;
+import cubekeeper.source.Connections;
+import cubekeeper.warehouse.Script;
+import cubekeeper.warehouse.ScriptSession;
+import cubekeeper.warehouse.TypedName;
+import cubekeeper.warehouse.table.Tables;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.camel.ExchangeProperty;
+import org.apache.commons.lang3.StringUtils;
+
+/** The steps of the sql and command jobs. */
+public final class Tasks {
+    private final Connections connections;
+    private final Mask mask;
+
+    public Tasks(Connections connections, Mask mask) {
+        this.connections = connections;
+        this.mask = mask;
+    }
+
+    public void lockTables(@ExchangeProperty("run") Run run, @ExchangeProperty("step") Step step) {
+        run.awaitTurn(
+                task(run).writes().stream()
+                        .map(typed -> Tables.lockOf(connections.warehouse(), TypedName.parse(typed))),
+                step);
+    }
+
+    public boolean isLeft(@ExchangeProperty("run") Run run) {
+        return run.ledger().isLeft(task(run).work(), task(run).repeatable());
+    }
+
+    public void reportDone(@ExchangeProperty("run") Run run) {
+        run.report(TaskReport.of(StringUtils.capitalize(task(run).work()) + " has run already."));
+    }
+
+    public void runScript(@ExchangeProperty("run") Run run, @ExchangeProperty("step") Step step) {
+        SqlJob job = (SqlJob) task(run);
+        Script script = job.script();
+        step.about(describe(job));
+        try (ScriptSession session = connections.scriptSession(job.connection(), run, step)) {
+            long rows = perform(run, step, () -> session.run(script, Map.of(), "The script"));
+            step.report(Wording.count(rows, "row"), rows);
+            run.report(new TaskReport("The script changed " + Wording.count(rows, "row") + ".", rows, null));
+        }
+    }
+
+    public void runProgram(@ExchangeProperty("run") Run run, @ExchangeProperty("step") Step step) {
+        CommandJob job = (CommandJob) task(run);
+        step.about(mask.hide(job.line()));
+        step.concerns(job.line());
+        int exitCode = perform(run, step, () -> new Program(job, mask, step).run());
+        step.report("exit code " + exitCode);
+        run.report(new TaskReport("The program ended with exit code " + exitCode + ".", null, exitCode));
+    }
+
+    public Preview previewScript(@ExchangeProperty("request") RunRequest request) {
+        SqlJob job = (SqlJob) request.settings();
+        return new Preview(
+                TaskReport.of("Would run " + describe(job) + "."),
+                List.of(),
+                List.of(new Preview.Text(
+                        "SQL", "the script", mask.hide(job.script().text()))));
+    }
+
+    public Preview previewProgram(@ExchangeProperty("request") RunRequest request) {
+        CommandJob job = (CommandJob) request.settings();
+        return new Preview(TaskReport.of("Would run: " + mask.hide(job.line())), List.of(), List.of());
+    }
+
+    private <T> T perform(Run run, Step step, Supplier<T> action) {
+        Task task = task(run);
+        step.limitTo(task.timeout());
+        try {
+            return run.ledger().perform(task.work(), task.repeatable(), action);
+        } catch (Failure failure) {
+            // A server quotes the statement in its message.
+            throw failure.reworded(mask::hide);
+        }
+    }
+
+    private static String describe(SqlJob job) {
+        return (job.file() == null ? "the script" : job.file()) + " on "
+                + requireNonNullElse(job.connection(), "the warehouse");
+    }
+
+    private static Task task(Run run) {
+        return (Task) run.request().settings();
+    }
+}

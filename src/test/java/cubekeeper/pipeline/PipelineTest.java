@@ -1,0 +1,85 @@
+package cubekeeper.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import cubekeeper.failure.ErrorCode;
+import cubekeeper.testing.Rig;
+import cubekeeper.testing.Shop;
+import cubekeeper.testing.WithJobs;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PipelineTest extends WithJobs {
+    /** Ends only once the other job has begun. */
+    private static final String MEETING =
+            "%s: {type: command, timeout: 30s, command: [sh, -c, 'touch %1$s; until [ -f %s ]; do sleep 0.05; done; %s']}\n";
+
+    @Test
+    void jobsOfAnInnerListRunSideBySideAndAFailureWaitsForTheOthers() throws IOException {
+        rig.configure("all: {type: pipeline, steps: [[a, inner], c]}\ninner: {type: pipeline, steps: [b]}\n"
+                + MEETING.formatted("a", "b", "exit 3") + MEETING.formatted("b", "a", "sleep 0.5") + tracing("c", ""));
+
+        assertThat(rig.fails(ErrorCode.COMMAND_FAILED).problem()).isEqualTo("a: The program ended with exit code 3.");
+
+        assertThat(rows("SELECT job, status FROM cubekeeper.run ORDER BY 1"))
+                .containsExactly("a failed", "all failed", "b succeeded", "inner succeeded");
+    }
+
+    @Test
+    void eachJobGetsTheOptionsThatItTakes() throws IOException {
+        shop.sellTheUsual();
+        rig.configure("all: {type: pipeline, steps: [a, sales]}\n" + tracing("a", "") + Shop.JOB);
+
+        assertThat(rig.cli("plan", "all", "--script").out())
+                .contains("2 jobs: 2 to run.", "XMLA: sales, transaction 1");
+        assertThat(trace()).isEmpty();
+        rig.run(Rig.flag(2));
+
+        assertThat(rows("SELECT job, options FROM cubekeeper.run ORDER BY run_id"))
+                .containsExactly("all --history-flag 2", "a --history-flag 1", "sales --history-flag 2");
+        assertThat(rig.cli("run", "a", "--from", "2013-01").exit()).isEqualTo(2);
+        shop.assertCubeIsRight();
+    }
+
+    @Test
+    void aJobThatWasFinishedByItselfIsNotRepeated() throws IOException {
+        rig.configure("all: {type: pipeline, steps: [a, b]}\n" + tracing("a", "DELETE FROM dbo.Missing; ")
+                + tracing("b", ""));
+        rig.fails(ErrorCode.QUERY_FAILED);
+        shop.sql("CREATE TABLE dbo.Missing (a int)");
+        rig.cli("run", "a");
+
+        assertThat(rig.replay(1).failure()).isNull();
+
+        assertThat(trace()).containsExactly("a", "b");
+    }
+
+    @Test
+    void jobsThatWriteToOneTableOrShareAJobWaitTheirTurn() throws IOException {
+        String alone = "{type: command, writes: [%s], command: [sh, -c, 'mkdir busy && sleep 0.4 && rmdir busy']}\n";
+        rig.configure("all: {type: pipeline, steps: [[a, b, inner]]}\ninner: {type: pipeline, steps: [a]}\n" + "a: "
+                + alone.formatted("dbo.Trace") + "b: " + alone.formatted("TRACE"));
+
+        rig.run();
+
+        assertThat(rig.progress()).anyMatch(line -> line.contains("Waiting for another"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            [all]        | 'all' runs itself: all -> all
+            [a, [inner]] | 'all' runs itself: all -> inner -> all
+            [aa]         | lists 'aa', which is not a job. Did you mean 'a'?
+            [[a, A]]     | would run 'A' beside itself
+            [a, []]      | a list belongs here
+            [[a, [a]]]   | one value belongs here
+            """)
+    void unsoundStepsAreMistakesInTheSettings(String steps, String message) {
+        assertThatThrownBy(() -> rig.configure("all: {type: pipeline, steps: " + steps
+                        + "}\ninner: {type: pipeline, steps: [all]}\n" + tracing("a", "")))
+                .hasMessageContaining(message);
+    }
+}

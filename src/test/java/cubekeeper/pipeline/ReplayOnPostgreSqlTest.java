@@ -1,0 +1,3 @@
+package cubekeeper.pipeline;
+
+class ReplayOnPostgreSqlTest extends ReplayContract {}

@@ -1,0 +1,10 @@
+package cubekeeper.pipeline;
+
+import cubekeeper.testing.TestDatabase;
+
+class ReplayOnSqlServerTest extends ReplayContract {
+    @Override
+    protected TestDatabase database() {
+        return TestDatabase.onSqlServer();
+    }
+}
