@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hides the settings' secrets, and whatever placeholders gave, in commands and output that are kept or shown. A
@@ -24,6 +25,16 @@ public final class Mask {
         if (value.strip().length() >= SHORTEST) {
             shownByValue.putIfAbsent(value.strip(), shown);
         }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Mask that && shownByValue.equals(that.shownByValue);
+    }
+
+    @Override
+    public int hashCode() {
+        return shownByValue.hashCode();
     }
 
     public String hide(String text) {
