@@ -1,11 +1,11 @@
 -- What a replay needs. origin_run_id is the first run of the work that a replay goes on with.
-ALTER TABLE cubekeeper.run ADD
-    requested_at nvarchar(100) NULL,
-    parent_turn int NULL,
-    origin_run_id bigint NULL,
-    command nvarchar(max) NULL;
+ALTER TABLE cubekeeper.run ADD requested_at nvarchar(100) NULL;
+ALTER TABLE cubekeeper.run ADD parent_turn int NULL;
+ALTER TABLE cubekeeper.run ADD origin_run_id bigint NULL;
+ALTER TABLE cubekeeper.run ADD command nvarchar(max) NULL;
 
-ALTER TABLE cubekeeper.run_step ADD parameters nvarchar(max) NULL, row_count bigint NULL;
+ALTER TABLE cubekeeper.run_step ADD parameters nvarchar(max) NULL;
+ALTER TABLE cubekeeper.run_step ADD row_count bigint NULL;
 
 ALTER TABLE cubekeeper.aggregate_driver ADD repeatable_ind bit NOT NULL DEFAULT 0;
 

@@ -10,6 +10,7 @@ import cubekeeper.warehouse.Sql;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.sql.Connection;
 import java.time.Instant;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -72,12 +73,15 @@ abstract class ReplayContract extends WithJobs {
     }
 
     @Test
-    void aScriptPastItsTimeoutIsCancelledOnTheServer() throws IOException {
-        String slow = rig.database().isPostgres() ? "SELECT pg_sleep(100); " : "WAITFOR DELAY '00:01:40'; ";
-        rig.database().assumeNotBabelfish("has no WAITFOR");
-        rig.configure(tracing("a", slow).replace("type: sql", "type: sql, timeout: 1s"));
+    void aScriptPastItsTimeoutIsCancelledOnTheServer() throws Exception {
+        String update = "UPDATE dbo.DimCustomer SET CustomerKey = 1; ";
+        rig.configure(tracing("a", update).replace("type: sql", "type: sql, timeout: 1s"));
+        try (Connection rival = rig.database().warehouse().connect()) {
+            rival.setAutoCommit(false);
+            Sql.execute(rival, update);
 
-        rig.fails(ErrorCode.TIMED_OUT);
+            rig.fails(ErrorCode.TIMED_OUT);
+        }
 
         rig.configure(tracing("a", ""));
         assertThat(rig.cli("replay", "1", "--repeat-unknown").err()).doesNotContain("Waiting");
