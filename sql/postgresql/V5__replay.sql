@@ -7,6 +7,8 @@ ALTER TABLE cubekeeper.run
 
 ALTER TABLE cubekeeper.run_step ADD parameters text, ADD row_count bigint;
 
+ALTER TABLE cubekeeper.load_range ADD date_column text;
+
 ALTER TABLE cubekeeper.aggregate_driver
     ADD repeatable_ind smallint NOT NULL DEFAULT 0 CHECK (repeatable_ind IN (0, 1));
 

@@ -7,6 +7,8 @@ ALTER TABLE cubekeeper.run ADD command nvarchar(max) NULL;
 ALTER TABLE cubekeeper.run_step ADD parameters nvarchar(max) NULL;
 ALTER TABLE cubekeeper.run_step ADD row_count bigint NULL;
 
+ALTER TABLE cubekeeper.load_range ADD date_column nvarchar(128) NULL;
+
 ALTER TABLE cubekeeper.aggregate_driver ADD repeatable_ind bit NOT NULL DEFAULT 0;
 
 -- Work whose effect cannot be observed. One that is still 'begun' may or may not have committed.

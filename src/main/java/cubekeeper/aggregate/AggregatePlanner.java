@@ -1,6 +1,5 @@
 package cubekeeper.aggregate;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import cubekeeper.change.TextHash;
@@ -9,9 +8,11 @@ import cubekeeper.run.RunOptions;
 import cubekeeper.run.RunRequest;
 import java.time.LocalDate;
 import java.time.YearMonth;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which queries run, and for which months. */
 final class AggregatePlanner {
@@ -26,21 +27,20 @@ final class AggregatePlanner {
         LocalDate today = request.time().toLocalDate();
         RunOptions options = request.options();
         boolean forced = query.isPerMonth() && options.forces(MonthRange.USABLE);
-        if (!query.active() || !(forced || query.frequency().isDue(before.succeededOn(), today))) {
+        String hash = definitionHash(query, AggregateJob.of(request).watch());
+        boolean edited =
+                !before.definitionHash().isEmpty() && !before.definitionHash().equals(hash);
+        if (!query.active() || !(forced || edited || query.frequency().isDue(before.succeededOn(), today))) {
             String why = query.active() ? "ran on " + before.succeededOn() : "inactive";
             return new Task(query, why, List.of(), before, before);
         }
         if (!query.isPerMonth()) {
-            return new Task(query, "", List.of(), before, new State(today, "", 0, before.months()));
+            return new Task(query, "", List.of(), before, new State(today, hash, 0, before.months()));
         }
-        AggregateJob.Watch watch = requireNonNull(AggregateJob.of(request).watch());
-        String hash = TextHash.of(
-                watch.table(),
-                watch.dateColumn(),
-                query.server(),
-                query.steps().stream().map(step -> step.script().text()).collect(joining("|")));
         State after = watching.now(before, hash, today);
-        List<YearMonth> months = Stream.concat(before.months().keySet().stream(), after.months().keySet().stream())
+        List<YearMonth> months = Stream.of(
+                        before.months().keySet(), after.months().keySet(), named(options))
+                .flatMap(Collection::stream)
                 .distinct()
                 .sorted()
                 .filter(month -> !hash.equals(before.definitionHash())
@@ -49,5 +49,22 @@ final class AggregatePlanner {
                                 before.months().get(month), after.months().get(month)))
                 .toList();
         return new Task(query, "", months, before, after);
+    }
+
+    /** A month without rows may still have some in the aggregate. */
+    private static List<YearMonth> named(RunOptions options) {
+        YearMonth last = options.to();
+        return options.from() == null || last == null
+                ? List.of()
+                : Stream.iterate(options.from(), month -> !month.isAfter(last), month -> month.plusMonths(1))
+                        .filter(month -> MonthRange.USABLE.encloses(MonthRange.of(month)))
+                        .toList();
+    }
+
+    private static String definitionHash(Query query, AggregateJob.@Nullable Watch watch) {
+        String sql = query.steps().stream().map(step -> step.script().text()).collect(joining("|"));
+        return watch != null && query.isPerMonth()
+                ? TextHash.of(watch.table(), watch.dateColumn(), query.server(), sql)
+                : TextHash.of(query.server(), sql);
     }
 }

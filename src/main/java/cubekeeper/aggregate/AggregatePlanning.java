@@ -3,11 +3,13 @@ package cubekeeper.aggregate;
 import static java.util.Objects.requireNonNull;
 
 import cubekeeper.run.Preview;
+import cubekeeper.run.Run;
 import cubekeeper.run.RunRequest;
 import cubekeeper.warehouse.Warehouse;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.ExchangeProperty;
+import org.jspecify.annotations.Nullable;
 
 /** The steps that read the group and plan its queries. None of them changes anything. */
 public final class AggregatePlanning {
@@ -24,10 +26,13 @@ public final class AggregatePlanning {
     }
 
     /** The watched table is read once for all queries, before the first of them runs. */
-    public List<Task> plan(@ExchangeProperty("group") Group group, @ExchangeProperty("request") RunRequest request) {
+    public List<Task> plan(
+            @ExchangeProperty("group") Group group,
+            @ExchangeProperty("request") RunRequest request,
+            @ExchangeProperty("run") @Nullable Run run) {
         Map<Integer, State> states = new States(warehouse, request.job()).read();
         AggregateJob.Watch watch = AggregateJob.of(request).watch();
-        Watcher watcher = watch == null ? null : new Watcher(warehouse, watch);
+        Watcher watcher = watch == null ? null : new Watcher(warehouse, watch, request.options());
         AggregatePlanner.Watching watching = (before, hash, today) -> new State(
                 today,
                 hash,
@@ -37,7 +42,7 @@ public final class AggregatePlanning {
                 .map(query ->
                         AggregatePlanner.plan(query, states.getOrDefault(query.id(), State.NEVER), request, watching))
                 .toList();
-        tasks.forEach(task -> group.note(task, null));
+        tasks.forEach(task -> group.note(task, run == null ? "to run" : "not run", null));
         return tasks.stream().filter(task -> task.skipped().isEmpty()).toList();
     }
 

@@ -22,9 +22,9 @@ public record AggregateReport(int group, List<Line> queries) implements Report {
             String status,
             @Nullable List<String> months,
             @Nullable Long rows) {
-        static Line of(Task task, @Nullable Long rows) {
+        static Line of(Task task, String status, @Nullable Long rows) {
             Query query = task.query();
-            String status = rows == null ? "to run" : "done";
+
             return new Line(
                     query.id(),
                     query.description(),

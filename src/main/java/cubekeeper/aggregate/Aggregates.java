@@ -1,34 +1,32 @@
 package cubekeeper.aggregate;
 
 import cubekeeper.failure.Cancellation;
-import cubekeeper.failure.Failure;
 import cubekeeper.failure.Wording;
 import cubekeeper.run.Run;
 import cubekeeper.run.Step;
 import cubekeeper.source.Connections;
 import cubekeeper.warehouse.ScriptSession;
-import cubekeeper.warehouse.Sql;
 import cubekeeper.warehouse.Warehouse;
 import cubekeeper.warehouse.table.Tables;
-import java.time.Instant;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.camel.ExchangeProperty;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.lang3.StringUtils;
 
 /** The steps that run a group's queries. */
 public final class Aggregates {
-    private static final String LOGGING = "writing cubekeeper.aggregate_log";
 
     private final Warehouse warehouse;
     private final Connections connections;
+    private final StepLog log;
 
     public Aggregates(Connections connections) {
         this.warehouse = connections.warehouse();
         this.connections = connections;
+        log = new StepLog(warehouse);
     }
 
     /** Two jobs on one group would also meet in its staging tables, which the driver table does not name. */
@@ -45,22 +43,26 @@ public final class Aggregates {
                 step);
     }
 
-    /** Leaves out what an earlier attempt has done. */
+    /** Leaves out what an earlier attempt has done, unless the months that it did have changed again since. */
     public List<Task> whatIsLeft(
             List<Task> tasks, @ExchangeProperty("group") Group group, @ExchangeProperty("run") Run run) {
         run.report(group.report());
         List<Task> left = new ArrayList<>();
         for (Task task : tasks) {
             Query query = task.query();
-            if (run.ledger().isLeft(query.work(), query.repeatable())) {
+            boolean doneBefore = run.ledger().isDone(query.work());
+            if (doneBefore
+                    ? task.hasNewChanges()
+                    : run.ledger().isLeft(query.work(), query.repeatable(), earlier -> log.cutIn(earlier, query))) {
                 left.add(task);
                 continue;
             }
-            // One that the operator vouches for is not due again this week or month. Its months stay marked as
-            // unfinished.
-            new States(warehouse, run.request().job())
-                    .write(query, task.before().succeeded(task.after().succeededOn()));
-            run.report(group.note(new Task(query, "done before", List.of(), task.before(), task.before()), null));
+            if (!doneBefore) {
+                // On the operator's word. Months that it had begun stay marked, so the next run does them again.
+                new States(warehouse, run.request().job())
+                        .write(query, query.isPerMonth() ? task.before() : task.after());
+            }
+            run.report(group.note(new Task(query, "done before", List.of(), task.before(), task.before()), "", null));
         }
         return left;
     }
@@ -73,6 +75,7 @@ public final class Aggregates {
         Query query = task.query();
         step.about(query.work()
                 + (query.isPerMonth() ? ", " + Wording.count(task.months().size(), "month") : ""));
+        run.report(group.note(task, "unfinished", null));
         // Any aggregate_server that is no connection only describes where the rows end up.
         ScriptSession session = group.session(
                 connections.nameOf(query.server()), () -> connections.scriptSession(query.server(), run, step));
@@ -89,44 +92,18 @@ public final class Aggregates {
             Cancellation.shield(() -> states.write(query, task.after()));
             return changed;
         });
-        run.report(group.note(task, rows));
+        run.report(group.note(task, "done", rows));
         step.report(query.work() + ", " + Wording.count(rows, "row"), rows);
     }
 
     private long runStep(Query query, Task.Call call, ScriptSession session, Run run) {
         YearMonth month = call.month();
-        long entry = Cancellation.shielded(() -> warehouse.with(
-                LOGGING,
-                connection -> Sql.insert(
-                        connection,
-                        "INSERT INTO cubekeeper.aggregate_log (run_id, aggregate_query_id, aggregate_sequence,"
-                                + " period_start, started_at) VALUES (?, ?, ?, ?, ?)",
-                        "log_id",
-                        run.id(),
-                        query.id(),
-                        call.step().sequence(),
-                        month == null ? null : month.atDay(1),
-                        Sql.utc(Instant.now()))));
-        String what = "Step " + call.step().sequence() + " of " + query.work() + (month == null ? "" : " for " + month);
-        long rows;
-        try {
-            rows = session.run(call.step().script(), month == null ? Map.of() : Query.parametersOf(month), what);
-        } catch (Failure failure) {
-            failure.thenTry(() -> endLog(entry, null, failure.problem()));
-            throw failure;
-        }
-        endLog(entry, rows, null);
-        return rows;
-    }
-
-    private void endLog(long entry, @Nullable Long rows, @Nullable String error) {
-        Cancellation.shield(() -> warehouse.execute(
-                LOGGING,
-                "UPDATE cubekeeper.aggregate_log SET ended_at = ?, row_count = ?, error = ? WHERE log_id = ?",
-                Sql.utc(Instant.now()),
-                rows,
-                error,
-                entry));
+        String what = StringUtils.capitalize(StepLog.name(call.step().sequence(), month)) + " of " + query.work();
+        return log.around(
+                run,
+                query,
+                call,
+                () -> session.run(call.step().script(), month == null ? Map.of() : Query.parametersOf(month), what));
     }
 
     public void release(@ExchangeProperty("group") Group group) {

@@ -109,6 +109,9 @@ final class DriverTables {
                     < query.steps().size()) {
                 faults.add(name + " has two steps with one aggregate_sequence, so they have no order.");
             }
+            if (query.steps().stream().anyMatch(step -> step.script().hasParameterInDollarQuotes())) {
+                faults.add(name + " has a period between $$ and $$, where none can be bound. Pass it to a procedure.");
+            }
             if (query.isPerMonth() && job.watch() == null) {
                 faults.add(name + " uses a period, so the job needs 'watch' with a table and its date-column.");
             }

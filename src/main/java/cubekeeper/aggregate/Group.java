@@ -28,8 +28,8 @@ public final class Group implements AutoCloseable {
         return sessions.computeIfAbsent(name, first -> open.get());
     }
 
-    AggregateReport note(Task task, @Nullable Long rows) {
-        lines.put(task.query().id(), AggregateReport.Line.of(task, rows));
+    AggregateReport note(Task task, String status, @Nullable Long rows) {
+        lines.put(task.query().id(), AggregateReport.Line.of(task, status, rows));
         return report();
     }
 

@@ -25,10 +25,6 @@ record State(
     /** No month's rows have it, so the month counts as changed even if they turn back to what they were. */
     static final Fingerprint UNFINISHED = new Fingerprint(-1, 0);
 
-    State succeeded(@Nullable LocalDate day) {
-        return new State(day, definitionHash, lastRangeId, months);
-    }
-
     State withUnfinished(Collection<YearMonth> begun) {
         SortedMap<YearMonth, Fingerprint> marked = new TreeMap<>(months);
         begun.forEach(month -> marked.put(month, UNFINISHED));

@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param after its state once it has succeeded
  */
 public record Task(Query query, String skipped, List<YearMonth> months, State before, State after) {
+    /** Whether the watched table differs from what the query saw when it last succeeded. */
+    boolean hasNewChanges() {
+        return !before.months().equals(after.months());
+    }
+
     /** One execution of a step. */
     record Call(Query.Part step, @Nullable YearMonth month) {}
 

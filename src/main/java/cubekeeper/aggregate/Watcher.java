@@ -6,6 +6,8 @@ import cubekeeper.change.Fingerprint;
 import cubekeeper.change.LoadRecord;
 import cubekeeper.change.Scanner;
 import cubekeeper.period.Days;
+import cubekeeper.period.MonthRange;
+import cubekeeper.run.RunOptions;
 import cubekeeper.warehouse.Column;
 import cubekeeper.warehouse.Warehouse;
 import cubekeeper.warehouse.table.Table;
@@ -23,8 +25,10 @@ final class Watcher {
     private final List<Column> columns;
     private final DatedQuery all;
     private final long lastRangeId;
+    private final Days forced;
 
-    Watcher(Warehouse warehouse, AggregateJob.Watch watch) {
+    Watcher(Warehouse warehouse, AggregateJob.Watch watch, RunOptions options) {
+        forced = options.forces(MonthRange.USABLE) ? options.days() : Days.NONE;
         this.watch = watch;
         Table table = Tables.find(warehouse, watch.table());
         scanner = new Scanner(warehouse);
@@ -42,7 +46,10 @@ final class Watcher {
 
     /** A month that is not read again keeps the fingerprint that it had. */
     SortedMap<YearMonth, Fingerprint> months(State before, boolean afresh) {
-        if (afresh || watch.changes() == AggregateJob.Changes.FINGERPRINT) {
+        Days changed = afresh || watch.changes() == AggregateJob.Changes.FINGERPRINT
+                ? Days.ALL
+                : record.changedAfter(before.lastRangeId(), all.dateColumn().name());
+        if (changed.equals(Days.ALL)) {
             Contents contents = scanner.byMonth(all, columns, watch.table()).contents();
             scanner.requireMostRowsDated(all, contents, watch.table());
             return contents.months();
@@ -50,9 +57,7 @@ final class Watcher {
         List<YearMonth> unfinished = before.months().keySet().stream()
                 .filter(month -> State.UNFINISHED.equals(before.months().get(month)))
                 .toList();
-        Days loaded = record.changedAfter(before.lastRangeId())
-                .plus(Days.ofMonths(unfinished))
-                .inWholeMonths();
+        Days loaded = changed.plus(forced).plus(Days.ofMonths(unfinished)).inWholeMonths();
         SortedMap<YearMonth, Fingerprint> months = new TreeMap<>(before.months());
         months.keySet().removeIf(month -> loaded.contains(month.atDay(1)));
         if (!loaded.equals(Days.NONE)) {

@@ -40,8 +40,8 @@ public final class Records implements AutoCloseable {
         return holding(run).details(run);
     }
 
-    public Replays.Rest restOf(long run, RunRequest.IfUnknown ifUnknown) {
-        return new Replays(history).restOf(holding(run).run(run), settings.jobs(), ifUnknown);
+    public Replays.Rest restOf(long run, RunRequest.IfUnknown ifUnknown, boolean allowShrink) {
+        return new Replays(history).restOf(holding(run).run(run), settings.jobs(), ifUnknown, allowShrink);
     }
 
     @Override

@@ -17,6 +17,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What loads have done to one table. It is written in the transaction that does it, so the two never disagree. */
 public final class LoadRecord {
@@ -63,24 +64,31 @@ public final class LoadRecord {
                 .orElse(0L);
     }
 
-    public Days changedAfter(long rangeId) {
+    /** The days of that column. It is all of them where the record cannot tell, as for a view or another column. */
+    public Days changedAfter(long rangeId, String dateColumn) {
+        if (lastRangeId() == 0 || !new Schema(warehouse).has(Schema.Part.REPLAY)) {
+            return Days.ALL;
+        }
         return Days.NONE.plus(new Days(read(
-                "SELECT from_date, before_date FROM cubekeeper.load_range WHERE target = ? AND range_id > ?",
-                row -> new DayRange(
-                        requireNonNullElse(row.getObject(1, LocalDate.class), LocalDate.MIN),
-                        requireNonNullElse(row.getObject(2, LocalDate.class), LocalDate.MAX)),
+                "SELECT from_date, before_date, date_column FROM cubekeeper.load_range WHERE target = ? AND range_id > ?",
+                row -> dateColumn.equals(row.getString(3))
+                        ? new DayRange(
+                                requireNonNullElse(row.getObject(1, LocalDate.class), LocalDate.MIN),
+                                requireNonNullElse(row.getObject(2, LocalDate.class), LocalDate.MAX))
+                        : new DayRange(LocalDate.MIN, LocalDate.MAX),
                 target,
                 rangeId)));
     }
 
-    public void addRanges(Connection swap, Run run, Days changed) throws SQLException {
+    public void addRanges(Connection swap, Run run, Days changed, @Nullable String dateColumn) throws SQLException {
         for (DayRange range : changed.ranges()) {
             Sql.execute(
                     swap,
-                    "INSERT INTO cubekeeper.load_range (target, run_id, from_date, before_date, loaded_at)"
-                            + " VALUES (?, ?, ?, ?, ?)",
+                    "INSERT INTO cubekeeper.load_range (target, run_id, date_column, from_date, before_date, loaded_at)"
+                            + " VALUES (?, ?, ?, ?, ?, ?)",
                     target,
                     run.id(),
+                    dateColumn,
                     range.hasStart() ? range.from() : null,
                     range.hasEnd() ? range.before() : null,
                     Sql.utc(Instant.now()));

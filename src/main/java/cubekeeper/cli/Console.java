@@ -30,11 +30,8 @@ record Console(PrintWriter out, PrintWriter err) {
         warnings.forEach(warning -> err.println("Warning: " + warning));
     }
 
-    void failure(Failure failure, boolean withTrace) {
+    void failure(Failure failure) {
         err.println("Error " + failure.code() + ": " + failure.problem());
         err.println("Next: " + failure.nextStep());
-        if (withTrace) {
-            failure.printStackTrace(err);
-        }
     }
 }

@@ -3,6 +3,7 @@ package cubekeeper.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cubekeeper.app.Settings;
+import cubekeeper.config.Mask;
 import cubekeeper.failure.Cancellation;
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -60,6 +62,7 @@ public final class Cubekeeper {
 
     private final @Nullable Signals signals;
     private final Cancellation cancellation = new Cancellation();
+    private Mask mask = new Mask();
 
     private Cubekeeper(Console console, Map<String, String> environment, @Nullable Signals signals) {
         this.signals = signals;
@@ -94,7 +97,9 @@ public final class Cubekeeper {
     }
 
     Settings settings() {
-        return Settings.read(config, environment);
+        Settings settings = Settings.read(config, environment);
+        mask = settings.mask();
+        return settings;
     }
 
     Console console() {
@@ -103,7 +108,10 @@ public final class Cubekeeper {
 
     /** Tells of the failure on standard error, and returns its exit code. */
     int report(Failure failure) {
-        console.failure(failure, verbose);
+        console.failure(failure);
+        if (verbose) {
+            console.progress(mask.hide(ExceptionUtils.getStackTrace(failure)));
+        }
         return failure.code().exitCode();
     }
 

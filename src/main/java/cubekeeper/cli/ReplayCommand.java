@@ -23,13 +23,16 @@ final class ReplayCommand extends RunningCommand {
     @Option(names = "--skip-unknown", description = "Takes it as done instead.")
     private boolean skip;
 
+    @Option(names = "--allow-shrink", description = "As for `run`.")
+    private boolean allowShrink;
+
     @Override
     public Integer call() {
         IfUnknown ifUnknown = ifUnknown();
         Settings settings = root().settings();
         Replays.Rest rest;
         try (Records records = new Records(settings)) {
-            rest = records.restOf(run, ifUnknown);
+            rest = records.restOf(run, ifUnknown, allowShrink);
         }
         if (rest instanceof Replays.Left left) {
             return run(settings, left.request());

@@ -18,6 +18,8 @@ public final class Mask {
     /** A shorter value is no secret, and would be found everywhere. */
     private static final int SHORTEST = 4;
 
+    private static final int SHORTEST_LINE = 12;
+
     private final Map<String, String> shownByValue = new ConcurrentSkipListMap<>(
             Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
 
@@ -25,6 +27,11 @@ public final class Mask {
         if (value.strip().length() >= SHORTEST) {
             shownByValue.putIfAbsent(value.strip(), shown);
         }
+        // A program's output is hidden line by line.
+        value.lines()
+                .map(String::strip)
+                .filter(line -> line.length() >= SHORTEST_LINE)
+                .forEach(line -> shownByValue.putIfAbsent(line, shown));
     }
 
     @Override

@@ -169,7 +169,12 @@ public final class Load implements AutoCloseable {
 
     private void record(Connection swap) throws SQLException {
         LoadRecord record = plan.record();
-        record.addRanges(swap, run, balance().changed());
+        Mapping.Dating dating = plan.mapping().dating();
+        record.addRanges(
+                swap,
+                run,
+                balance().changed(),
+                dating == null ? null : dating.column().name());
         LocalDate today = run.request().time().toLocalDate();
         if (plan.window().catchesUp()) {
             record.markCaughtUp(swap, run, today);

@@ -60,7 +60,7 @@ record Window(
     }
 
     private static Window unbounded(LoadJob job, RunOptions options, Supplier<Watermark> watermark) {
-        Days asked = asked(options);
+        Days asked = options.days();
         if (job.mode() == LoadJob.Mode.APPEND) {
             return new Window(Days.ALL, Days.NONE, false, Days.NONE, false, "add the new files");
         }
@@ -86,14 +86,5 @@ record Window(
 
     private static Window replacing(Days days, boolean catchesUp, String description) {
         return new Window(days, days, false, Days.NONE, catchesUp, description);
-    }
-
-    private static Days asked(RunOptions options) {
-
-        return Days.of(new DayRange(
-                options.from() == null ? LocalDate.MIN : options.from().atDay(1),
-                options.to() == null
-                        ? LocalDate.MAX
-                        : options.to().plusMonths(1).atDay(1)));
     }
 }

@@ -83,7 +83,12 @@ public final class Pipelines {
         RunRequest.Replay replay = request.replay();
         return Optional.ofNullable(replay)
                 .flatMap(each -> history.turnIn(each.origin(), turn.job(), turn.number())
-                        .map(earlier -> new Replays(history).restOf(earlier, request.jobs(), each.ifUnknown())))
+                        .map(earlier -> new Replays(history)
+                                .restOf(
+                                        earlier,
+                                        request.jobs(),
+                                        each.ifUnknown(),
+                                        request.options().allowShrink())))
                 .orElseGet(() -> new Replays.Left(request.forJob(turn.job())));
     }
 }

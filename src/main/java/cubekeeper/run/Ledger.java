@@ -6,10 +6,10 @@ import cubekeeper.failure.Failure;
 import cubekeeper.warehouse.Sql;
 import cubekeeper.warehouse.Warehouse;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +25,16 @@ public final class Ledger {
         DONE
     }
 
+    /**
+     * Where work was cut off.
+     *
+     * @param place completes "It was cut off ..."
+     * @param atItsEnd whether all of it may be done
+     */
+    public record Cut(String place, boolean atItsEnd) {}
+
+    private record Entry(String work, State state, long run) {}
+
     private static final String DOING = "writing the journal";
     /** After these the work is known to have stopped short. */
     private static final Set<ErrorCode> CERTAIN =
@@ -33,51 +43,62 @@ public final class Ledger {
     private final Warehouse warehouse;
     private final long run;
     private final RunRequest.IfUnknown ifUnknown;
-    private final Map<String, State> states;
-    private final Set<String> written = new HashSet<>();
+    private final Map<String, Entry> entries;
     private boolean safeToRetry = true;
 
-    private Ledger(Warehouse warehouse, long run, RunRequest.IfUnknown ifUnknown, Map<String, State> states) {
+    private Ledger(Warehouse warehouse, long run, RunRequest.IfUnknown ifUnknown, Map<String, Entry> entries) {
         this.warehouse = warehouse;
         this.run = run;
         this.ifUnknown = ifUnknown;
-        this.states = states;
+        this.entries = entries;
     }
 
     /** Only for the holder of the job's lock, so that no other replay can add to it meanwhile. */
     static Ledger open(Warehouse warehouse, long run, RunRequest.@Nullable Replay replay) {
-        Map<String, State> states = new HashMap<>();
+        Map<String, Entry> entries = new HashMap<>();
         if (replay == null) {
-            return new Ledger(warehouse, run, RunRequest.IfUnknown.STOP, states);
+            return new Ledger(warehouse, run, RunRequest.IfUnknown.STOP, entries);
         }
-        String sql = "SELECT work_name, state FROM cubekeeper.run_work WHERE run_id IN (" + History.FAMILY
+        String sql = "SELECT work_name, state, run_id FROM cubekeeper.run_work WHERE run_id IN (" + History.FAMILY
                 + ") ORDER BY run_id";
-        Sql.RowReader<Map.Entry<String, State>> entry = row ->
-                Map.entry(row.getString(1), State.valueOf(row.getString(2).toUpperCase(Locale.ROOT)));
+        Sql.RowReader<Entry> entry = row ->
+                new Entry(row.getString(1), State.valueOf(row.getString(2).toUpperCase(Locale.ROOT)), row.getLong(3));
         warehouse
                 .with("reading the journal", on -> Sql.list(on, sql, entry, replay.origin(), replay.origin()))
-                .forEach(each -> states.put(each.getKey(), each.getValue()));
-        return new Ledger(warehouse, run, replay.ifUnknown(), states);
+                .forEach(each -> entries.put(each.work(), each));
+        return new Ledger(warehouse, run, replay.ifUnknown(), entries);
     }
 
     public boolean isDone(String work) {
-        return states.get(work) == State.DONE;
+        Entry entry = entries.get(work);
+        return entry != null && entry.state() == State.DONE;
     }
 
-    /** Whether it is still to do. Throws where only the operator can tell. {@code work} is such as "query 1006". */
-    public boolean isLeft(String work, boolean repeatable) {
-        if (states.get(work) != State.BEGUN || repeatable || ifUnknown == RunRequest.IfUnknown.REPEAT) {
+    /**
+     * Whether it is still to do. Throws where only the operator can tell.
+     *
+     * @param work such as "query 1006"
+     * @param cutIn tells how far it came in the run of that id
+     */
+    public boolean isLeft(String work, boolean repeatable, LongFunction<Cut> cutIn) {
+        Entry entry = entries.get(work);
+        if (entry == null || entry.state() != State.BEGUN || repeatable || ifUnknown == RunRequest.IfUnknown.REPEAT) {
             return !isDone(work);
         }
-        if (ifUnknown == RunRequest.IfUnknown.SKIP) {
+        Cut cut = cutIn.apply(entry.run());
+        if (ifUnknown == RunRequest.IfUnknown.SKIP && cut.atItsEnd()) {
             markDone(work);
             return false;
         }
         throw new Failure(
                 ErrorCode.OUTCOME_UNKNOWN,
-                StringUtils.capitalize(work) + " was cut off, so it is unknown whether it committed.",
-                "Look at what it writes. Replay with --repeat-unknown to run it again, or --skip-unknown if it is"
-                        + " done. If running it twice does no harm, mark it as repeatable.");
+                StringUtils.capitalize(work) + " was cut off " + cut.place()
+                        + ", so it is unknown whether that committed.",
+                "Look at what it writes. Replay with --repeat-unknown to run it again from its beginning"
+                        + (cut.atItsEnd()
+                                ? ", or with --skip-unknown if it is done."
+                                : ". It cannot be skipped, since it was not at its end.")
+                        + " If running it twice does no harm, mark it as repeatable.");
     }
 
     public <T> T perform(String work, boolean repeatable, Supplier<T> action) {
@@ -108,11 +129,12 @@ public final class Ledger {
     }
 
     private void write(String work, State state) {
-        String sql = written.contains(work)
+        Entry last = entries.get(work);
+        String sql = last != null && last.run() == run
                 ? "UPDATE cubekeeper.run_work SET state = ? WHERE run_id = ? AND work_name = ?"
                 : "INSERT INTO cubekeeper.run_work (state, run_id, work_name) VALUES (?, ?, ?)";
         Cancellation.shield(() -> warehouse.execute(DOING, sql, state.name().toLowerCase(Locale.ROOT), run, work));
-        written.add(work);
-        states.put(work, state);
+
+        entries.put(work, new Entry(work, state, run));
     }
 }

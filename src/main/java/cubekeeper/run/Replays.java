@@ -29,11 +29,12 @@ public final class Replays {
      *
      * @param jobs as they are now, since correcting them is a common remedy
      */
-    public Rest restOf(PastRun run, Map<String, JobSettings> jobs, RunRequest.IfUnknown ifUnknown) {
+    public Rest restOf(
+            PastRun run, Map<String, JobSettings> jobs, RunRequest.IfUnknown ifUnknown, boolean allowShrink) {
         List<PastRun> later = run.status() == Status.SUCCEEDED ? List.of() : history.after(run);
         PastRun newest = run;
         for (PastRun each : later) {
-            if (newest.status() != Status.SUCCEEDED && each.options().equals(run.options())) {
+            if (newest.status() != Status.SUCCEEDED && work(each).equals(work(run))) {
                 newest = each;
             }
         }
@@ -63,9 +64,16 @@ public final class Replays {
         return new Left(new RunRequest(
                 run.job(),
                 jobs,
-                RunOptions.parse(run.options()),
+                work(run)
+                        .allowingShrink(
+                                allowShrink || RunOptions.parse(run.options()).allowShrink()),
                 time,
                 null,
                 new RunRequest.Replay(newest.origin(), ifUnknown)));
+    }
+
+    /** --allow-shrink lifts a guard, and asks for no other work. */
+    private static RunOptions work(PastRun run) {
+        return RunOptions.parse(run.options()).allowingShrink(false);
     }
 }

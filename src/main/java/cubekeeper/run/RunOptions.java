@@ -2,7 +2,10 @@ package cubekeeper.run;
 
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
+import cubekeeper.period.DayRange;
+import cubekeeper.period.Days;
 import cubekeeper.period.MonthRange;
+import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Optional;
@@ -44,6 +47,18 @@ public record RunOptions(
         return (from != null || to != null)
                 && (from == null || from.isBefore(range.end()))
                 && (to == null || !to.isBefore(range.start()));
+    }
+
+    /** Those between --from and --to, which without them is all. */
+    public Days days() {
+
+        return Days.of(new DayRange(
+                from == null ? LocalDate.MIN : from.atDay(1),
+                to == null ? LocalDate.MAX : to.plusMonths(1).atDay(1)));
+    }
+
+    public RunOptions allowingShrink(boolean allowed) {
+        return new RunOptions(historyFlag, from, to, allowed, rebuildDimensions);
     }
 
     public RunOptions withoutCubeOptions() {

@@ -12,12 +12,18 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** One execution of a command job's program. */
 final class Program {
     private static final Duration TO_END_IN_GOOD_ORDER = Duration.ofSeconds(5);
+
+    private static final Duration FOR_OUR_OWN_SIGNAL = Duration.ofMillis(200);
+    /** SIGHUP, SIGINT, SIGKILL and SIGTERM, and Windows' Ctrl-C. */
+    private static final Set<Integer> KILLED = Set.of(129, 130, 137, 143, 0xC000013A);
 
     private final CommandJob job;
     private final Output output;
@@ -35,11 +41,15 @@ final class Program {
         try (Cancellation.Stretch ignored = Cancellation.current().stoppedBy(() -> stop(process))) {
             process.getOutputStream().close();
             process.waitFor();
-            Cancellation.current().check();
+            // Ctrl-C and a service manager signal the program too, and it may hear of it before we do.
+            Polling.sleep(FOR_OUR_OWN_SIGNAL);
             // Not for ever: a process that it left behind may keep the pipe open.
             reader.join(TO_END_IN_GOOD_ORDER.toMillis());
         } catch (IOException | InterruptedException | Failure e) {
             throw cutOff(process, e);
+        }
+        if (KILLED.contains(process.exitValue()) && !job.succeedsWith(process.exitValue())) {
+            throw cutOff(process, null);
         }
         return requireSuccess(process.exitValue());
     }
@@ -75,11 +85,11 @@ final class Program {
         return exitCode;
     }
 
-    private Failure cutOff(Process process, Exception cause) {
+    private Failure cutOff(Process process, @Nullable Exception cause) {
         stop(process);
         return new Failure(
                 ErrorCode.OUTCOME_UNKNOWN,
-                "The program was stopped before its end.",
+                "The program was stopped before its end." + output.lastLines(),
                 "Look at what it writes. Then replay the run with --repeat-unknown or --skip-unknown.",
                 cause);
     }

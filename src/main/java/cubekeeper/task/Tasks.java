@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import cubekeeper.config.Mask;
 import cubekeeper.failure.Failure;
 import cubekeeper.failure.Wording;
+import cubekeeper.run.Ledger;
 import cubekeeper.run.Preview;
 import cubekeeper.run.Run;
 import cubekeeper.run.RunRequest;
@@ -13,6 +14,7 @@ import cubekeeper.source.Connections;
 import cubekeeper.warehouse.Script;
 import cubekeeper.warehouse.ScriptSession;
 import cubekeeper.warehouse.TypedName;
+import cubekeeper.warehouse.Warehouse;
 import cubekeeper.warehouse.table.Tables;
 import java.util.List;
 import java.util.Map;
@@ -31,14 +33,18 @@ public final class Tasks {
     }
 
     public void lockTables(@ExchangeProperty("run") Run run, @ExchangeProperty("step") Step step) {
-        run.awaitTurn(
-                task(run).writes().stream()
-                        .map(typed -> Tables.lockOf(connections.warehouse(), TypedName.parse(typed))),
-                step);
+        Warehouse warehouse = connections.warehouse();
+        List<TypedName> tables =
+                task(run).writes().stream().map(TypedName::parse).toList();
+        tables.stream()
+                .filter(table -> Tables.asSpelt(warehouse, table).isEmpty())
+                .forEach(table -> run.warn("'writes' names " + table + ", which is no table of the warehouse yet."));
+        run.awaitTurn(tables.stream().map(table -> Tables.lockOf(warehouse, table)), step);
     }
 
     public boolean isLeft(@ExchangeProperty("run") Run run) {
-        return run.ledger().isLeft(task(run).work(), task(run).repeatable());
+        return run.ledger()
+                .isLeft(task(run).work(), task(run).repeatable(), earlier -> new Ledger.Cut("in run " + earlier, true));
     }
 
     public void reportDone(@ExchangeProperty("run") Run run) {

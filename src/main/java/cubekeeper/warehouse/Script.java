@@ -9,10 +9,11 @@ import java.util.regex.Pattern;
 
 /** SQL that a user wrote. Lines of GO part its batches, and {@code :name} stands for a bound parameter. */
 public final class Script {
-    private static final Pattern BLANK = Pattern.compile("[ \\t\\r]*(--.*\\r?)?");
+    private static final Pattern REST_OF_LINE = Pattern.compile("[ \\t]*(--.*)?([\\r\\n]|\\z)");
+    private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$\\w*\\$");
 
     /** {@code parameters} are the names of its question marks, in order. */
-    record Batch(String sql, List<String> parameters) {}
+    record Batch(String sql, List<String> parameters, int start) {}
 
     private final String text;
     private final Set<String> names;
@@ -33,6 +34,28 @@ public final class Script {
 
     public boolean hasParameters() {
         return batches("?").stream().anyMatch(batch -> !batch.parameters().isEmpty());
+    }
+
+    /** To PostgreSQL the body of a DO block is a string, in which nothing can be bound. */
+    public boolean hasParameterInDollarQuotes() {
+        long quotes = 0;
+        for (Token token : SqlTokens.of(text)) {
+            if (quotes % 2 == 1 && isParameter(token)) {
+                return true;
+            }
+            quotes += token.text().startsWith("$")
+                    ? DOLLAR_QUOTE.matcher(token.text()).results().count()
+                    : 0;
+        }
+        return false;
+    }
+
+    /** Completes the script's name in a message. A server counts lines from the start of the batch. */
+    String placeOf(Batch batch) {
+        return batch.start() == 0
+                ? ""
+                : ", after the GO on line "
+                        + text.substring(0, batch.start()).lines().count() + ",";
     }
 
     List<Batch> batches(String plainQuestionMark) {
@@ -59,10 +82,8 @@ public final class Script {
         int copied = start;
         for (Token token : tokens) {
             String name = token.text().toLowerCase(Locale.ROOT);
-            // Two colons are a cast.
-            if (names.contains(name)
-                    && text.startsWith(":", token.start() - 1)
-                    && !text.startsWith("::", token.start() - 2)) {
+
+            if (isParameter(token)) {
                 sql.append(text, copied, token.start() - 1).append('?');
                 parameters.add(name);
                 copied = token.end();
@@ -75,14 +96,23 @@ public final class Script {
                 parameters.isEmpty()
                         ? text.substring(start, end)
                         : sql.append(text, copied, end).toString(),
-                parameters);
+                parameters,
+                start);
+    }
+
+    /** Two colons are a cast. */
+    private boolean isParameter(Token token) {
+        return names.contains(token.text().toLowerCase(Locale.ROOT))
+                && text.startsWith(":", token.start() - 1)
+                && !text.startsWith("::", token.start() - 2);
     }
 
     private boolean standsAlone(Token token) {
-        int lineEnd = text.indexOf('\n', token.end());
-        return text.substring(text.lastIndexOf('\n', token.start()) + 1, token.start())
-                        .isBlank()
-                && BLANK.matcher(text.substring(token.end(), lineEnd < 0 ? text.length() : lineEnd))
-                        .matches();
+        int before = token.start() - 1;
+        while (before >= 0 && (text.charAt(before) == ' ' || text.charAt(before) == '\t')) {
+            before--;
+        }
+        return (before < 0 || text.charAt(before) == '\n' || text.charAt(before) == '\r')
+                && REST_OF_LINE.matcher(text).region(token.end(), text.length()).lookingAt();
     }
 }

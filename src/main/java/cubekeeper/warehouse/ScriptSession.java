@@ -40,19 +40,19 @@ public final class ScriptSession implements AutoCloseable {
 
     /** Returns how many rows its statements changed, as far as the server tells. {@code what} names it in a failure. */
     public long run(Script script, Map<String, Object> parameters, String what) {
-        try {
-            long rows = 0;
-            for (Script.Batch batch : script.batches(rules == null ? "?" : rules.plainQuestionMark())) {
+        long rows = 0;
+        for (Script.Batch batch : script.batches(rules == null ? "?" : rules.plainQuestionMark())) {
+            try {
                 rows += Sql.change(
                         connection,
                         batch.sql(),
                         batch.parameters().stream().map(parameters::get).toArray());
+            } catch (SQLException e) {
+                throw failure(e, what + script.placeOf(batch));
             }
-            Cancellation.shield(() -> requireNoOpenTransaction(script, what));
-            return rows;
-        } catch (SQLException e) {
-            throw failure(e, what);
         }
+        Cancellation.shield(() -> requireNoOpenTransaction(script, what));
+        return rows;
     }
 
     @Override

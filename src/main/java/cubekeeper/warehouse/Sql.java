@@ -1,7 +1,6 @@
 package cubekeeper.warehouse;
 
 import cubekeeper.failure.Cancellation;
-import cubekeeper.failure.Failure;
 import cubekeeper.failure.SentCommand;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -17,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGStatement;
 import org.slf4j.LoggerFactory;
@@ -189,19 +187,10 @@ public final class Sql {
     /** Every statement can be cancelled on the server, and one that fails takes its text along to the journal. */
     private static <S extends Statement, T> T send(S statement, String sql, Sending<S, T> sending) throws SQLException {
         try (statement;
-                Cancellation.Stretch ignored = cancellable(statement)) {
+                Cancellation.Stretch ignored = StatementStopper.watch(statement)) {
             return sending.with(statement);
         } catch (SQLException e) {
             throw SentCommand.attach(e, sql);
-        }
-    }
-
-    private static Cancellation.Stretch cancellable(Statement statement) throws SQLException {
-        try {
-            return Cancellation.current().stoppedBy(() -> Failable.run(statement::cancel));
-        } catch (Failure cancelled) {
-            // Callers tidy up after this kind.
-            throw new SQLException("It was not sent.", cancelled);
         }
     }
 

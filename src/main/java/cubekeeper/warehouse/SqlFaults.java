@@ -8,8 +8,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** What kind of fault an SQLException tells of, by SQLSTATE and by SQL Server's error numbers. */
 public final class SqlFaults {
-    /** Class 08, and PostgreSQL's states for a session that it ends or cannot begin yet. */
-    private static final String NO_CONNECTION = "08...|57P0[123]";
+    /** Class 08 but for a refused message, and PostgreSQL's states for a session that it ends or cannot begin yet. */
+    private static final String NO_CONNECTION = "08(?!P01)...|57P0[123]";
 
     private static final String LOST_TO_A_RIVAL = "40001|40P01|55P03";
     /** Deadlock, lock time-out and snapshot conflict; then Azure SQL's failovers and limits. */

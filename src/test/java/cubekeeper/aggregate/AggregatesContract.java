@@ -3,15 +3,18 @@ package cubekeeper.aggregate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cubekeeper.failure.ErrorCode;
+import cubekeeper.run.RunOptions;
 import cubekeeper.testing.Star;
 import cubekeeper.testing.WithStar;
 import cubekeeper.warehouse.Schema;
 import java.io.IOException;
+import java.time.YearMonth;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the aggregates job must do on every warehouse. */
 abstract class AggregatesContract extends WithStar {
@@ -140,6 +143,65 @@ abstract class AggregatesContract extends WithStar {
         assertThat(totals()).contains("20160701 8");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"table: dbo.Shipped, date-column: ShipKey", "table: dbo.FactSales, date-column: ShipKey"})
+    void aViewOrAnotherColumnThanTheLoadsIsReadWhole(String watch) throws IOException {
+        star.sql("ALTER TABLE dbo.FactSales ADD ShipKey int");
+        star.sql("CREATE VIEW dbo.Shipped AS SELECT * FROM dbo.FactSales");
+        star.sql("UPDATE dbo.FactSales SET ShipKey = 20160801");
+        String job = JOB + "watch: {" + watch + ", changes: loads}";
+        star.configureJob(job);
+        query(1, 1, "SELECT :period_start");
+        star.run();
+        star.order("2016-07-31 8");
+        star.configure(Star.JOB
+                .replace("SELECT *", "SELECT Orders.*, 20160801 AS ShipKey")
+                .replace("query: SELECT", "query: 'SELECT")
+                .replace("dbo.Orders}", "dbo.Orders'}"));
+        star.run();
+        star.configureJob(job);
+
+        assertThat(monthsRun()).containsExactly("2016-08");
+    }
+
+    @Test
+    void forcedMonthsRunWhateverIsOnRecord() throws IOException {
+        star.configureJob(WATCHING);
+        periodQuery();
+        star.run();
+        star.sql("INSERT INTO dbo.Totals VALUES (20160101, 99)");
+
+        star.run(new RunOptions(1, YearMonth.of(2016, 1), YearMonth.of(2016, 2), false, false));
+
+        assertThat(totals()).containsExactly("20160601 1", "20160701 2", "20160801 4");
+    }
+
+    @Test
+    void anEditedQueryIsDueAtOnce() {
+        query(1, 3, TRACE.formatted("old"));
+        star.run();
+        star.sql("UPDATE cubekeeper.aggregate_query SET query = REPLACE(query, 'old', 'new')");
+
+        star.run();
+        star.run();
+
+        assertThat(trace()).containsExactly("old", "new");
+    }
+
+    @Test
+    void aReplayDoesTheMonthsThatChangedSinceAQueryFinished() throws IOException {
+        star.configureJob(WATCHING);
+        periodQuery();
+        query(2, 1, "SELECT 1 / (SalesAmount - 2) FROM dbo.FactSales");
+        star.refuses(ErrorCode.QUERY_FAILED);
+        assertThat(star.cli("replay", "1").out()).contains("1 skipped, 1 unfinished");
+        star.sql("UPDATE dbo.FactSales SET SalesAmount = 9 WHERE SalesAmount = 2");
+
+        assertThat(star.cli("replay", "1").exit()).isZero();
+
+        assertThat(totals()).contains("20160701 9");
+    }
+
     @Test
     void tablesOfTheUsersOwnAndANamedConnectionCanBeUsed() throws IOException {
         star.sql(
@@ -159,9 +221,10 @@ abstract class AggregatesContract extends WithStar {
         assertThat(star.refuses(ErrorCode.NOT_FOUND)).contains("no query in group 1");
         query(1, 1, TRACE.formatted("1"));
         query(2, 1);
-        query(3, 1, "SELECT :period_start");
+        query(3, 1, "DO $$ BEGIN PERFORM :period_start; END $$");
 
-        assertThat(star.refuses(ErrorCode.BAD_QUERY)).contains("Query 2 has no steps", "Query 3 uses a period");
+        assertThat(star.refuses(ErrorCode.BAD_QUERY))
+                .contains("Query 2 has no steps", "Query 3 uses a period", "between $$");
         assertThat(trace()).isEmpty();
     }
 

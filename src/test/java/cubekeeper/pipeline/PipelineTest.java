@@ -48,13 +48,26 @@ class PipelineTest extends WithJobs {
     void aJobThatWasFinishedByItselfIsNotRepeated() throws IOException {
         rig.configure("all: {type: pipeline, steps: [a, b]}\n" + tracing("a", "DELETE FROM dbo.Missing; ")
                 + tracing("b", ""));
-        rig.fails(ErrorCode.QUERY_FAILED);
+        rig.cli("run", "all", "--allow-shrink");
         shop.sql("CREATE TABLE dbo.Missing (a int)");
         rig.cli("run", "a");
 
         assertThat(rig.replay(1).failure()).isNull();
 
         assertThat(trace()).containsExactly("a", "b");
+    }
+
+    @Test
+    void aReplayCanAllowTheShrinkingThatStoppedIt() throws IOException {
+        rig.configure(
+                "all: {type: pipeline, steps: [a, load]}\n" + tracing("a", "")
+                        + "load: {type: load, target: DimCustomer, mode: replace, source: {query: SELECT 1 AS CustomerKey WHERE false}}");
+        rig.fails(ErrorCode.BAD_SOURCE);
+
+        assertThat(rig.cli("replay", "1", "--allow-shrink").exit()).isZero();
+
+        assertThat(rows("SELECT * FROM dbo.DimCustomer")).isEmpty();
+        assertThat(trace()).containsExactly("a");
     }
 
     @Test

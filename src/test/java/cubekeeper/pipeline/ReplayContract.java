@@ -83,6 +83,7 @@ abstract class ReplayContract extends WithJobs {
             rig.fails(ErrorCode.TIMED_OUT);
         }
 
+        rig.database().assumeNotBabelfish("does not hear a cancellation while it runs a statement");
         rig.configure(tracing("a", ""));
         assertThat(rig.cli("replay", "1", "--repeat-unknown").err()).doesNotContain("Waiting");
         assertThat(trace()).containsExactly("a");
@@ -100,5 +101,9 @@ abstract class ReplayContract extends WithJobs {
         assertThat(rig.run().report().summary()).isEqualTo("The script changed 2 rows.");
 
         assertThat(trace()).containsExactly("é", "b");
+
+        file("a.sql", "SELECT 1\rGO\r" + NEEDS_TABLE);
+        assertThat(rig.fails(ErrorCode.QUERY_FAILED).problem())
+                .startsWith("The script, after the GO on line 2, failed");
     }
 }

@@ -10,12 +10,14 @@ import cubekeeper.testing.Cli;
 import cubekeeper.testing.Shop;
 import cubekeeper.testing.WithJobs;
 import cubekeeper.warehouse.Sql;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs that are killed, cancelled or lose their lock in the middle of a step. */
 class StoppingTest extends WithJobs {
@@ -52,6 +54,29 @@ class StoppingTest extends WithJobs {
 
         assertThat(replay.get().exit()).isZero();
         assertThat(String.join(" ", trace())).isEqualTo(expected);
+    }
+
+    @Test
+    void aQueryThatWasCutOffBeforeItsLastStepCannotBeSkipped() throws IOException {
+        rig.configure(TOTALS);
+        query(1, "SELECT pg_terminate_backend(pg_backend_pid())", TRACE.formatted("2"));
+        rig.fails(ErrorCode.OUTCOME_UNKNOWN);
+
+        Cli replay = rig.cli("replay", "1", "--skip-unknown");
+
+        assertThat(replay.exit()).isEqualTo(1);
+        assertThat(replay.err()).contains("cut off in step 1", "cannot be skipped");
+    }
+
+    /** As a terminal or a service manager does it, to the program and then to us. */
+    @ParameterizedTest
+    @ValueSource(strings = {"trap \"exit 0\" TERM; kill $PPID $$", "kill -9 $$"})
+    void aProgramThatIsSignalledHasAnUnknownOutcome(String script) throws Exception {
+        rig.configure("a: {type: command, command: [sh, -c, '" + script + "']}");
+
+        assertThat(start("run", "a").waitFor()).isEqualTo(1);
+
+        assertThat(rig.replay(1).failure().problem()).startsWith("The program was cut off");
     }
 
     @Test

@@ -29,7 +29,7 @@ class CommandJobTest extends WithJobs {
         rig.configure(
                 "a: {type: command, command: [sh, -c, 'seq 100; echo bad $0 >&2; exit 1', '${file:key.secret}']}");
 
-        Cli run = rig.cli("run", "a");
+        Cli run = rig.cli("run", "a", "--verbose");
 
         assertThat(run.err()).contains("exit code 1.\n  82\n", "  bad ${file:key.secret}");
         assertThat(run.err()
@@ -37,6 +37,14 @@ class CommandJobTest extends WithJobs {
                         + rig.cli("plan", "a").out()
                         + rows("SELECT * FROM cubekeeper.SSISLog"))
                 .doesNotContain("hunter22");
+    }
+
+    @Test
+    void aSecretOfSeveralLinesIsHiddenToo() throws IOException {
+        file("key.pem", "-----BEGIN KEY-----\nMIIEvQIBADANBgkq\n");
+        rig.configure("a: {type: command, command: [echo, '${file:key.pem}']}");
+
+        assertThat(rig.cli("run", "a").err()).contains("${file:key.pem}").doesNotContain("MIIE");
     }
 
     @Test

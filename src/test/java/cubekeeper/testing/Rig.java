@@ -115,7 +115,7 @@ public final class Rig implements AutoCloseable {
 
     public RunResult replay(long run) {
         try (Records records = new Records(settings)) {
-            return engine.run(((Replays.Left) records.restOf(run, RunRequest.IfUnknown.STOP)).request());
+            return engine.run(((Replays.Left) records.restOf(run, RunRequest.IfUnknown.STOP, false)).request());
         }
     }
 

@@ -9,6 +9,7 @@ import cubekeeper.warehouse.Warehouse;
 import java.sql.ResultSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Finds tables by the names that people type. */
 public final class Tables {
@@ -43,12 +44,15 @@ public final class Tables {
 
     /** The name of the lock that a run holds while it changes the table, which may be elsewhere or yet to be made. */
     public static String lockOf(Warehouse warehouse, TypedName table) {
-        return "table "
-                + warehouse
-                        .with(
-                                "looking for " + table,
-                                on -> Catalog.table(on, warehouse.dialect(), table.schema(), table.name()))
-                        .map(TypedName::parse)
-                        .orElse(table);
+        return "table " + asSpelt(warehouse, table).orElse(table);
+    }
+
+    /** As the catalog spells it, if it is there. */
+    public static Optional<TypedName> asSpelt(Warehouse warehouse, TypedName table) {
+        return warehouse
+                .with(
+                        "looking for " + table,
+                        on -> Catalog.table(on, warehouse.dialect(), table.schema(), table.name()))
+                .map(TypedName::parse);
     }
 }
