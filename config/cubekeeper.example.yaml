@@ -62,6 +62,16 @@ jobs:
     group: 1                                # of cubekeeper.aggregate_driver
     # watch: {table: dbo.FactSales, date-column: DateKey}    # for steps that use :period_start
 
+  push-customers:
+    type: push
+    source: {query: SELECT * FROM dbo.FactInternetSales WHERE OrderDateKey >= 20140101}
+    database: Adventure Works DW
+    cube: Adventure Works
+    measure-group: Internet Customers
+    partition: Customers_2014
+    method: full                            # full, add or data-only
+    # mappings: {Delivery Date.Date: DueDateKey}    # only where the cube's own bindings do not say
+
   load-customers:
     type: sql
     sql: EXEC dbo.MergeCustomers            # or file: merge-customers.sql

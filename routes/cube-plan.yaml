@@ -8,6 +8,7 @@
             id: read-cube
             steps:
               - bean: {ref: observer, method: readCube}
+              - setProperty: {name: database, simple: "${body}"}
         - step:
             id: check-partitions
             steps:

@@ -4,7 +4,7 @@
     from:
       uri: direct:cube-script
       steps:
-        - setProperty: {name: script, method: {ref: planning, method: newScript}}
+        - setProperty: {name: script, method: {ref: scripts, method: begin}}
         - setBody: {simple: "${exchangeProperty.transaction.deletes}"}
         - filter:
             simple: "${body.size} > 0"
@@ -82,4 +82,4 @@
             stopOnException: true
             steps:
               - toD: "freemarker:templates/xmla/${exchangeProperty.template}.ftlx"
-              - bean: {ref: planning, method: addToScript}
+              - bean: {ref: scripts, method: add}

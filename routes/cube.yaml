@@ -4,14 +4,7 @@
     from:
       uri: direct:cube
       steps:
-        - step:
-            id: lock-database
-            steps:
-              - bean: {ref: turns, method: lockDatabase}
-        - step:
-            id: await-earlier-batch
-            steps:
-              - bean: {ref: turns, method: awaitEarlierBatch}
+        - to: direct:cube-turn
         - to: direct:cube-plan
         - bean: {ref: planning, method: reportPlan}
         - step:
@@ -68,3 +61,18 @@
               - to: direct:cube-script
               - bean: {ref: planning, method: addToPreview}
         - setBody: {exchangeProperty: preview}
+
+# Gives the run the database to itself.
+- route:
+    id: cube-turn
+    from:
+      uri: direct:cube-turn
+      steps:
+        - step:
+            id: lock-database
+            steps:
+              - bean: {ref: turns, method: lockDatabase}
+        - step:
+            id: await-earlier-batch
+            steps:
+              - bean: {ref: turns, method: awaitEarlierBatch}

@@ -21,7 +21,8 @@ class ArchitectureTest {
             "cli",
             "demo",
             "app",
-            "cube load aggregate pipeline task",
+            "cube push load aggregate pipeline task",
+            "processing",
             "source change",
             "run",
             "warehouse olap",
@@ -56,7 +57,7 @@ class ArchitectureTest {
     @Test
     void jobTypesDoNotKnowEachOther() {
         SlicesRuleDefinition.slices()
-                .matching("cubekeeper.(cube|load|aggregate|pipeline|task)..")
+                .matching("cubekeeper.(cube|push|load|aggregate|pipeline|task)..")
                 .should()
                 .notDependOnEachOther()
                 .check(CLASSES);

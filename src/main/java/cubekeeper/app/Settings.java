@@ -14,6 +14,8 @@ import cubekeeper.failure.Names;
 import cubekeeper.load.LoadJob;
 import cubekeeper.olap.AnalysisServicesSettings;
 import cubekeeper.pipeline.PipelineJob;
+import cubekeeper.processing.OlapJob;
+import cubekeeper.push.PushJob;
 import cubekeeper.run.JobSettings;
 import cubekeeper.run.RunOptions;
 import cubekeeper.run.RunRequest;
@@ -71,6 +73,8 @@ public record Settings(
                     LoadJob.class,
                     AggregateJob.TYPE,
                     AggregateJob.class,
+                    PushJob.TYPE,
+                    PushJob.class,
                     PipelineJob.TYPE,
                     PipelineJob.class,
                     SqlJob.TYPE,
@@ -108,8 +112,10 @@ public record Settings(
                         "'" + name + "' uses the connection '" + connection + "', which is not under 'connections'. "
                                 + Names.alternatives(connection, connections.keySet()));
             }
-            if (job instanceof CubeJob && analysisServices == null) {
-                mistake.accept("jobs", "a cube job needs 'analysis-services' with its 'url', beside 'warehouse'");
+            if (job instanceof OlapJob && analysisServices == null) {
+                mistake.accept(
+                        "jobs",
+                        "a " + job.type() + " job needs 'analysis-services' with its 'url', beside 'warehouse'");
             }
         });
     }

@@ -8,7 +8,6 @@ import cubekeeper.cube.Batches;
 import cubekeeper.cube.Observer;
 import cubekeeper.cube.PartitionLog;
 import cubekeeper.cube.Planning;
-import cubekeeper.cube.Turns;
 import cubekeeper.load.LoadPlanning;
 import cubekeeper.load.Loads;
 import cubekeeper.olap.AnalysisServicesSettings;
@@ -19,6 +18,11 @@ import cubekeeper.olap.Templates;
 import cubekeeper.olap.Transport;
 import cubekeeper.olap.Xmla;
 import cubekeeper.pipeline.Pipelines;
+import cubekeeper.processing.Scripts;
+import cubekeeper.processing.Turns;
+import cubekeeper.push.PushGuards;
+import cubekeeper.push.PushPlanning;
+import cubekeeper.push.Pushes;
 import cubekeeper.run.History;
 import cubekeeper.run.Journal;
 import cubekeeper.run.OpenSessions;
@@ -90,9 +94,9 @@ final class Wiring implements AutoCloseable {
         beans.bind("aggregates", new Aggregates(connections));
         beans.bind("aggregatePlanning", new AggregatePlanning(warehouse));
         beans.bind("loads", new Loads(warehouse));
-        beans.bind("loadPlanning", new LoadPlanning(warehouse, settings.connections()));
+        beans.bind("loadPlanning", new LoadPlanning(connections));
         if (settings.analysisServices() != null) {
-            wireCubeJob(camel, new Xmla(producer), settings.analysisServices());
+            wireOlapJobs(camel, new Xmla(producer), connections, settings.analysisServices());
         }
     }
 
@@ -116,7 +120,7 @@ final class Wiring implements AutoCloseable {
                         .logRetryAttempted(false));
     }
 
-    private void wireCubeJob(CamelContext camel, Xmla xmla, AnalysisServicesSettings server) {
+    private void wireOlapJobs(CamelContext camel, Xmla xmla, Connections connections, AnalysisServicesSettings server) {
         FreemarkerComponent freemarker = new FreemarkerComponent();
         freemarker.setConfiguration(Templates.configuration());
         camel.addComponent("freemarker", freemarker);
@@ -127,6 +131,10 @@ final class Wiring implements AutoCloseable {
         beans.bind("localParameterCount", new LocalParameterCount());
         beans.bind("transport", new Transport(server));
         beans.bind("turns", new Turns(server, new Sessions(xmla), new OpenSessions(warehouse)));
+        beans.bind("scripts", new Scripts());
+        beans.bind("pushPlanning", new PushPlanning(connections, metadata));
+        beans.bind("pushGuards", new PushGuards(new History(warehouse)));
+        beans.bind("pushes", new Pushes(xmla, metadata));
         beans.bind("observer", new Observer(warehouse, metadata));
         beans.bind("planning", new Planning());
         beans.bind("batches", new Batches(warehouse, metadata));

@@ -71,7 +71,7 @@ public final class LoadRecord {
         }
         return Days.NONE.plus(new Days(read(
                 "SELECT from_date, before_date, date_column FROM cubekeeper.load_range WHERE target = ? AND range_id > ?",
-                row -> dateColumn.equals(row.getString(3))
+                row -> dateColumn.equalsIgnoreCase(row.getString(3))
                         ? new DayRange(
                                 requireNonNullElse(row.getObject(1, LocalDate.class), LocalDate.MIN),
                                 requireNonNullElse(row.getObject(2, LocalDate.class), LocalDate.MAX))

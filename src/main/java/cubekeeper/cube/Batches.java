@@ -1,7 +1,6 @@
 package cubekeeper.cube;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import cubekeeper.change.Scanner;
@@ -19,9 +18,8 @@ import cubekeeper.olap.XmlaRequest;
 import cubekeeper.olap.model.Cube;
 import cubekeeper.olap.model.Definition;
 import cubekeeper.olap.model.Dimension;
-import cubekeeper.olap.model.Partition;
-import cubekeeper.olap.model.PartitionRef;
 import cubekeeper.olap.model.Transaction;
+import cubekeeper.processing.Commits;
 import cubekeeper.run.Run;
 import cubekeeper.run.Step;
 import cubekeeper.warehouse.Warehouse;
@@ -34,7 +32,6 @@ import org.apache.camel.ExchangeProperty;
 
 /** The steps around one batch: its request, its reply, and the proof that it committed. */
 public final class Batches {
-    private static final int MOST_WARNINGS = 10;
 
     private final Warehouse warehouse;
     private final Metadata metadata;
@@ -69,37 +66,13 @@ public final class Batches {
             throw SentCommand.attach(failure(reply, transaction, plan), batch);
         }
         run.report(CubeReport.of(plan, transaction.number()));
-        List<ServerMessage> warnings = reply.warnings();
-        warnings.stream().limit(MOST_WARNINGS).forEach(warning -> run.warn(warning.toString()));
-        if (warnings.size() > MOST_WARNINGS) {
-            run.warn("The server gave " + Wording.count(warnings.size() - MOST_WARNINGS, "more warning") + ".");
-        }
+        reply.warningsToShow().forEach(run::warn);
     }
 
-    /** Success is an empty reply, which is too little to rest the morning's numbers on. */
     public Cube confirmCommit(
             @ExchangeProperty("transaction") Transaction transaction, @ExchangeProperty("plan") CubePlan plan) {
         Cube cube = readCube(plan);
-        Map<PartitionRef, Partition> partitions =
-                cube.partitions().stream().collect(toMap(Partition::ref, each -> each));
-        List<String> missing = transaction.definitions().stream()
-                .filter(definition -> definition.ref().cubeId().equals(cube.id()))
-                .filter(definition -> {
-                    Partition found = partitions.get(definition.ref());
-                    return found == null
-                            || !found.processed()
-                            || !definition.annotation().equals(found.annotation());
-                })
-                .map(definition -> definition.ref().name())
-                .toList();
-        if (!missing.isEmpty()) {
-            throw new Failure(
-                    ErrorCode.SSAS_OUTCOME_UNKNOWN,
-                    "Analysis Services reported success, but does not show these partitions as they were sent: "
-                            + Names.list(missing) + ".",
-                    "Check that nothing else deploys or processes the cube, and that the address leads to a single"
-                            + " server. Then run again.");
-        }
+        Commits.confirm(transaction, cube);
         return cube;
     }
 

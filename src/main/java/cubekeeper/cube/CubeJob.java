@@ -4,7 +4,9 @@ import cubekeeper.config.Checked;
 import cubekeeper.config.Setting;
 import cubekeeper.failure.Names;
 import cubekeeper.olap.ErrorConfiguration;
-import cubekeeper.run.JobSettings;
+import cubekeeper.olap.Script;
+import cubekeeper.olap.model.Partition;
+import cubekeeper.processing.OlapJob;
 import cubekeeper.run.RunOptions;
 import cubekeeper.run.RunRequest;
 import java.util.List;
@@ -33,7 +35,7 @@ public record CubeJob(
 
         @Setting("How the server treats bad keys. Without it, each object's own configuration holds.") @Nullable
         ErrorConfiguration errorConfiguration)
-        implements JobSettings, Checked {
+        implements OlapJob, Checked {
 
     public static final String TYPE = "cube";
 
@@ -49,6 +51,18 @@ public record CubeJob(
     @Override
     public RunOptions takes(RunOptions options) {
         return options;
+    }
+
+    @Override
+    public Script newScript() {
+        return new Script(maxParallel, errorConfiguration);
+    }
+
+    @Override
+    public Claim claimOn(Partition partition) {
+        return Names.find(partition.ref().groupName(), measureGroups, GroupSettings::name)
+                .map(group -> group.leaves(partition) ? Claim.LEAVES : Claim.MANAGES)
+                .orElse(Claim.NONE);
     }
 
     @Override

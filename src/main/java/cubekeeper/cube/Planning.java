@@ -4,7 +4,6 @@ import cubekeeper.cube.plan.CubePlan;
 import cubekeeper.cube.plan.CubePlanner;
 import cubekeeper.cube.plan.Observation;
 import cubekeeper.failure.Wording;
-import cubekeeper.olap.Script;
 import cubekeeper.olap.model.Transaction;
 import cubekeeper.period.MonthsThenYears;
 import cubekeeper.run.Preview;
@@ -57,16 +56,6 @@ public final class Planning {
 
     public void reportNothingNew(@ExchangeProperty("step") Step step) {
         step.report("no request to send");
-    }
-
-    public Script newScript(@ExchangeProperty("request") RunRequest request) {
-        CubeJob job = CubeJob.of(request);
-        return new Script(job.maxParallel(), job.errorConfiguration());
-    }
-
-    public void addToScript(
-            String xml, @ExchangeProperty("template") String stage, @ExchangeProperty("script") Script script) {
-        script.add(stage, xml);
     }
 
     /** Starts with the SQL that has already run. The batches follow one by one. */

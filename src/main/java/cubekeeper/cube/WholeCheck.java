@@ -10,6 +10,7 @@ import cubekeeper.failure.Failure;
 import cubekeeper.olap.model.MeasureGroup;
 import cubekeeper.olap.model.Partition;
 import cubekeeper.olap.model.Source;
+import cubekeeper.processing.PushMark;
 import cubekeeper.run.RunOptions;
 import java.util.List;
 
@@ -38,7 +39,7 @@ final class WholeCheck {
                     GIVE_TEMPLATE);
         }
         return group.partitions().stream()
-                .filter(partition -> !settings.leaves(partition))
+                .filter(partition -> !settings.leaves(partition) && !PushMark.isOn(partition))
                 .map(partition -> check(group, partition, settings.changeDetection()))
                 .toList();
     }

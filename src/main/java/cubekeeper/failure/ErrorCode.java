@@ -26,6 +26,8 @@ public enum ErrorCode {
     BAD_SOURCE(1),
     BAD_VALUE(1),
     BAD_TARGET(1),
+    BAD_MAPPING(1),
+    NO_ROOM(1),
     LOOKUP_MISS(1),
     BAD_DIMENSION(1),
     BAD_QUERY(1),

@@ -20,8 +20,12 @@ public final class Names {
     /** An exact match wins, so that two names that differ only in case can both be reached. */
     public static <T> Optional<T> find(String wanted, Collection<T> things, Function<T, String> name) {
         return things.stream()
-                .filter(thing -> asSeen(name.apply(thing)).equalsIgnoreCase(asSeen(wanted)))
+                .filter(thing -> same(name.apply(thing), wanted))
                 .min(Comparator.comparing(thing -> !name.apply(thing).equals(wanted)));
+    }
+
+    public static boolean same(String one, String other) {
+        return asSeen(one).equalsIgnoreCase(asSeen(other));
     }
 
     /** Fails with a message that starts with {@code missing}, such as "The cube has no measure group". */

@@ -12,6 +12,7 @@ import cubekeeper.period.Days;
 import cubekeeper.run.Run;
 import cubekeeper.run.Step;
 import cubekeeper.source.ReadAhead;
+import cubekeeper.source.files.Drop;
 import cubekeeper.warehouse.Warehouse;
 import cubekeeper.warehouse.table.Staging;
 import java.sql.Connection;

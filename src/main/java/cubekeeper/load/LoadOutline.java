@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import cubekeeper.failure.Names;
 import cubekeeper.failure.TextTable;
 import cubekeeper.run.Report;
+import cubekeeper.source.files.Drop;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,6 +3,7 @@ package cubekeeper.load;
 import cubekeeper.change.LoadRecord;
 import cubekeeper.run.RunRequest;
 import cubekeeper.source.Source;
+import cubekeeper.source.files.Drop;
 import cubekeeper.warehouse.table.Target;
 import java.time.LocalDate;
 import java.time.YearMonth;

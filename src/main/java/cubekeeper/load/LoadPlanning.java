@@ -1,7 +1,5 @@
 package cubekeeper.load;
 
-import static java.util.Objects.requireNonNull;
-
 import cubekeeper.change.LoadRecord;
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
@@ -9,11 +7,12 @@ import cubekeeper.failure.Names;
 import cubekeeper.run.Preview;
 import cubekeeper.run.RunRequest;
 import cubekeeper.run.Step;
-import cubekeeper.source.ConnectionSettings;
+import cubekeeper.source.Connections;
 import cubekeeper.source.QuerySource;
 import cubekeeper.source.Source;
 import cubekeeper.source.SourceSettings;
 import cubekeeper.source.files.DelimitedFiles;
+import cubekeeper.source.files.Drop;
 import cubekeeper.warehouse.DateKind;
 import cubekeeper.warehouse.Warehouse;
 import cubekeeper.warehouse.table.Loading;
@@ -38,10 +37,10 @@ import org.jspecify.annotations.Nullable;
 /** The steps that look at the target and the source and make the plan. None of them changes anything. */
 public final class LoadPlanning {
     private final Warehouse warehouse;
-    private final Map<String, ConnectionSettings> connections;
+    private final Connections connections;
 
-    public LoadPlanning(Warehouse warehouse, Map<String, ConnectionSettings> connections) {
-        this.warehouse = warehouse;
+    public LoadPlanning(Connections connections) {
+        this.warehouse = connections.warehouse();
         this.connections = connections;
     }
 
@@ -80,7 +79,7 @@ public final class LoadPlanning {
         LoadJob job = LoadJob.of(request);
         Table table = inspection.table();
         LoadRecord record = new LoadRecord(warehouse, table);
-        Drop drop = job.source().file() == null ? Drop.NONE : Drop.find(job, record);
+        Drop drop = drop(job, record);
         Source source = source(job, table, drop);
         boolean noFiles = job.source().file() != null && drop.files().isEmpty();
         List<String> columns = !noFiles
@@ -138,6 +137,15 @@ public final class LoadPlanning {
         return new Preview(LoadOutline.of(plan), plan.mapping().warnings(), script);
     }
 
+    private static Drop drop(LoadJob job, LoadRecord record) {
+        if (job.source().file() == null) {
+            return Drop.NONE;
+        }
+        return job.mode() == LoadJob.Mode.APPEND
+                ? Drop.newFiles(job.source(), record.files())
+                : Drop.whole(job.source());
+    }
+
     private Source source(LoadJob job, Table table, Drop drop) {
         SourceSettings settings = job.source();
         if (settings.query() == null) {
@@ -149,14 +157,7 @@ public final class LoadPlanning {
                     .toList();
             return new DelimitedFiles(settings, drop.paths(), Mapper.expectedNames(job, table), inOrder);
         }
-        String name = settings.connection();
-        // Never from the pool: the query may leave temporary tables and settings behind.
-        return new QuerySource(
-                name == null
-                        ? () -> warehouse.connect(job.lockWait())
-                        : () -> requireNonNull(connections.get(name)).connect(name),
-                settings.query(),
-                "the source's query");
+        return connections.query(settings, job.lockWait());
     }
 
     /** The first or last hours of a local month lie in another UTC month, which would be replaced by them alone. */

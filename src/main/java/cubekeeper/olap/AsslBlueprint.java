@@ -72,7 +72,7 @@ public final class AsslBlueprint implements Blueprint {
     @Override
     public boolean canMergeWith(Blueprint other) {
         return other instanceof AsslBlueprint that
-                && Stream.of(this, that).allMatch(each -> each.isMolap() && !each.isSliced())
+                && Stream.of(this, that).allMatch(each -> each.storesItsRows() && !each.isSliced())
                 && Stream.of("AggregationDesignID", "StringStoresCompatibilityLevel", "RemoteDatasourceID")
                         .allMatch(name -> Xml.text(partition, name).equals(Xml.text(that.partition, name)));
     }
@@ -81,7 +81,8 @@ public final class AsslBlueprint implements Blueprint {
         return Xml.text(annotation, "Name").equals(ANNOTATION);
     }
 
-    private boolean isMolap() {
+    @Override
+    public boolean storesItsRows() {
         return Xml.text(partition, "StorageMode").matches("(Molap)?");
     }
 

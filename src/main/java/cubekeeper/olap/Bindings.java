@@ -1,6 +1,8 @@
 package cubekeeper.olap;
 
+import cubekeeper.olap.model.Input;
 import cubekeeper.olap.model.Link;
+import cubekeeper.olap.model.PartitionRef;
 import cubekeeper.olap.model.Source;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +29,11 @@ public final class Bindings {
 
     public Optional<Link.Table> tableOf(Link link) {
         return AsslLinks.table(definition("Dimension", link.dimensionId()), link);
+    }
+
+    public List<Input> inputsOf(PartitionRef partition) {
+        return AsslInputs.of(
+                definition("Cube", partition.cubeId()), partition.groupId(), id -> definition("Dimension", id));
     }
 
     private Element definition(String kind, String id) {

@@ -1,5 +1,7 @@
 package cubekeeper.olap;
 
+import static java.util.Objects.requireNonNullElse;
+
 import cubekeeper.config.Setting;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -33,6 +35,9 @@ public record ErrorConfiguration(
         @Setting("A file on the Analysis Services machine that receives the key errors.") @Nullable
         String keyErrorLogFile) {
 
+    public static final ErrorConfiguration NONE =
+            new ErrorConfiguration(null, null, null, null, null, null, null, null);
+
     public enum KeyErrorAction {
         CONVERT_TO_UNKNOWN,
         DISCARD_RECORD
@@ -47,6 +52,19 @@ public record ErrorConfiguration(
         IGNORE_ERROR,
         REPORT_AND_CONTINUE,
         REPORT_AND_STOP
+    }
+
+    /** With the server's defaults spelt out, so that nothing is left to an object's own configuration. */
+    public ErrorConfiguration withDefaults() {
+        return new ErrorConfiguration(
+                requireNonNullElse(keyErrorAction, KeyErrorAction.CONVERT_TO_UNKNOWN),
+                requireNonNullElse(keyErrorLimit, 0),
+                requireNonNullElse(keyErrorLimitAction, LimitAction.STOP_PROCESSING),
+                requireNonNullElse(keyNotFound, Response.REPORT_AND_CONTINUE),
+                requireNonNullElse(keyDuplicate, Response.IGNORE_ERROR),
+                requireNonNullElse(nullKeyConvertedToUnknown, Response.IGNORE_ERROR),
+                requireNonNullElse(nullKeyNotAllowed, Response.REPORT_AND_CONTINUE),
+                keyErrorLogFile);
     }
 
     /** What was set, as the server spells it. */

@@ -1,5 +1,7 @@
 package cubekeeper.olap;
 
+import static java.util.stream.Collectors.joining;
+
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
 import cubekeeper.failure.Names;
@@ -33,6 +35,16 @@ public final class Metadata {
     public Cube cube(String databaseId, String cubeId) {
         return Assl.cube(
                 databaseId, object("Cube", cubeId, "ExpandFull", Map.of("DatabaseID", databaseId, "CubeID", cubeId)));
+    }
+
+    /** Empty if the server does not tell this account. */
+    public String edition() {
+        return xmla
+                .send(new XmlaRequest.Discover("DISCOVER_XML_METADATA", Map.of("ObjectExpansion", "ObjectProperties")))
+                .rows()
+                .stream()
+                .map(row -> Xml.text(row, "METADATA", "Server", "Edition"))
+                .collect(joining());
     }
 
     private String databaseId(String name) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
+import cubekeeper.failure.Wording;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -21,10 +22,11 @@ import org.xml.sax.SAXException;
 /** A whole SOAP reply. It has failed if a Fault, an Exception or an Error stands anywhere in it, even after rows. */
 public final class Reply {
     private static final int MOST_SHOWN = 20;
+    private static final int MOST_WARNINGS = 10;
 
     private final Element envelope;
     private final Set<ServerMessage> errors = new LinkedHashSet<>();
-    private final Set<ServerMessage> warnings = new LinkedHashSet<>();
+    private final List<ServerMessage> warnings = new ArrayList<>();
 
     private Reply(Element envelope) {
         this.envelope = envelope;
@@ -54,6 +56,15 @@ public final class Reply {
 
     public List<ServerMessage> warnings() {
         return List.copyOf(warnings);
+    }
+
+    public List<String> warningsToShow() {
+        List<String> texts =
+                warnings.stream().map(ServerMessage::toString).distinct().toList();
+        Stream<String> more = Stream.of(texts.size() - MOST_WARNINGS)
+                .filter(count -> count > 0)
+                .map(count -> "The server gave " + Wording.count(count, "more warning") + ".");
+        return Stream.concat(texts.stream().limit(MOST_WARNINGS), more).toList();
     }
 
     public String describeErrors() {

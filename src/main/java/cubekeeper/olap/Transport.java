@@ -22,13 +22,19 @@ import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangeProperty;
 import org.apache.camel.Message;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hc.client5.http.ConnectTimeoutException;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.io.entity.EntityTemplate;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.SAXException;
 
 /** The two ends of an HTTP exchange in the xmla route: addressing a request, and making sense of what came back. */
 public final class Transport {
+    private static final String XML = "text/xml; charset=utf-8";
+    private static final String PLACE_OF_ROWS = "<!--rows-->";
     private static final int MOST_MEGABYTES = 64;
     private static final int MOST_BYTES = MOST_MEGABYTES * 1024 * 1024;
     private static final Pattern PAGE_TITLE = Pattern.compile("(?i)<title>([^<]{1,200})</title>");
@@ -54,11 +60,24 @@ public final class Transport {
         String method = request instanceof XmlaRequest.Discover ? "Discover" : "Execute";
         message.setHeader(Exchange.HTTP_URI, settings.url());
         message.setHeader(Exchange.HTTP_METHOD, "POST");
-        message.setHeader(Exchange.CONTENT_TYPE, "text/xml; charset=utf-8");
+        message.setHeader(Exchange.CONTENT_TYPE, XML);
         message.setHeader("SOAPAction", "\"urn:schemas-microsoft-com:xml-analysis:" + method + "\"");
         // Neither binary XML nor compression, in either direction.
         message.setHeader("X-Transport-Caps-Negotiation-Flags", "0,0,0,0,0");
-        message.setBody(requireNonNull(message.getBody(String.class)).getBytes(UTF_8));
+        String envelope = requireNonNull(message.getBody(String.class));
+        message.setBody(
+                request instanceof XmlaRequest.Push push ? around(push.rows(), envelope) : envelope.getBytes(UTF_8));
+    }
+
+    /** The rows go to the socket from the buffer in which they were written. */
+    private static HttpEntity around(RowsetBytes rows, String envelope) {
+        byte[] head = StringUtils.substringBefore(envelope, PLACE_OF_ROWS).getBytes(UTF_8);
+        byte[] tail = StringUtils.substringAfter(envelope, PLACE_OF_ROWS).getBytes(UTF_8);
+        return new EntityTemplate((long) head.length + rows.size() + tail.length, ContentType.parse(XML), null, out -> {
+            out.write(head);
+            out.write(rows.array(), 0, rows.size());
+            out.write(tail);
+        });
     }
 
     /** Parses whatever the status: a Fault comes with 200 or with 500. */
@@ -70,6 +89,13 @@ public final class Transport {
         }
         if (status == 401 || status == 403) {
             throw denied(status, message);
+        }
+        // IIS answers 404.13 or 413 to a request past its limit.
+        if (request instanceof XmlaRequest.Push && (status == 404 || status == 413)) {
+            throw new Failure(
+                    ErrorCode.SSAS_BAD_REPLY,
+                    settings.url() + " refused a request of rows as too large (HTTP " + status + ").",
+                    "Lower the job's request-megabytes, or raise maxAllowedContentLength in IIS.");
         }
         if (status / 100 == 3) {
             throw new Failure(

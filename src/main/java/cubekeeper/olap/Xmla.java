@@ -20,4 +20,10 @@ public final class Xmla {
             throw Failure.of(e);
         }
     }
+
+    /** What one of the templates makes of it. */
+    public String render(String template, Object model) {
+        return requireNonNull(
+                producer.requestBody("freemarker:templates/xmla/" + template + ".ftlx", model, String.class));
+    }
 }

@@ -12,8 +12,14 @@ public sealed interface XmlaRequest {
 
     record BeginSession(String databaseName) implements XmlaRequest {}
 
-    /** A command that changes the server. It is the only request that may take hours, and is never sent twice. */
+    /** A command that changes the server. */
     record Write(String sessionId, String command) implements XmlaRequest {}
+
+    record Push(String sessionId, PushCommand command, RowsetBytes rows) implements XmlaRequest {}
+
+    record BeginTransaction(String sessionId) implements XmlaRequest {}
+
+    record CommitTransaction(String sessionId) implements XmlaRequest {}
 
     /** Stops and rolls back whatever runs in the session. */
     record Cancel(String sessionId) implements XmlaRequest {}
@@ -24,7 +30,8 @@ public sealed interface XmlaRequest {
         return getClass().getSimpleName();
     }
 
+    /** Such a request may take hours, and is never sent twice. */
     default boolean writes() {
-        return this instanceof Write;
+        return this instanceof Write || this instanceof Push || this instanceof CommitTransaction;
     }
 }

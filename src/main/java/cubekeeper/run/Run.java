@@ -41,6 +41,12 @@ public final class Run {
         return requireNonNull(id, "The run is not journalled yet");
     }
 
+    /** The first run of its work: itself, unless it is a replay. */
+    public long origin() {
+        RunRequest.Replay replay = request.replay();
+        return replay == null ? id() : replay.origin();
+    }
+
     public Locks locks() {
         return requireNonNull(locks, "The run holds no locks yet");
     }

@@ -45,6 +45,10 @@ public record RunRequest(
         return requireNonNull(jobs.get(job));
     }
 
+    public IfUnknown ifUnknown() {
+        return replay == null ? IfUnknown.STOP : replay.ifUnknown();
+    }
+
     public RunRequest askedBy(Parent pipeline) {
         return new RunRequest(job, jobs, options, time, pipeline, replay);
     }

@@ -35,7 +35,7 @@ record Call(Xml header, Xml method) {
 
     boolean writes() {
         return !discovers()
-                && (command().name().equals("Batch")
+                && (Set.of("Batch", Script.COMMIT).contains(command().name())
                         || Script.COMMANDS.contains(command().name()));
     }
 

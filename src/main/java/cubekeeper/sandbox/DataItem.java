@@ -57,7 +57,9 @@ record DataItem(String table, String column, boolean calculated, String dataType
                     : number(value).stripTrailingZeros().toPlainString();
         }
         if (value instanceof Timestamp timestamp) {
-            LocalDateTime time = timestamp.toLocalDateTime();
+            return text(timestamp.toLocalDateTime());
+        }
+        if (value instanceof LocalDateTime time) {
             return time.toLocalTime().equals(LocalTime.MIDNIGHT)
                     ? time.toLocalDate().toString()
                     : time.toString();

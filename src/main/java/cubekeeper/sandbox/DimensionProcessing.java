@@ -14,7 +14,10 @@ final class DimensionProcessing {
     private final State state;
     private final Set<Affected> affected = new LinkedHashSet<>();
 
-    DimensionProcessing(Transaction transaction) {
+    private final Xml errorConfiguration;
+
+    DimensionProcessing(Transaction transaction, Xml errorConfiguration) {
+        this.errorConfiguration = errorConfiguration;
         this.transaction = transaction;
         state = transaction.state();
     }
@@ -42,6 +45,7 @@ final class DimensionProcessing {
                 changePartitionsUsing(dimension, Partition::cleared);
             }
             case INDEXES -> processedMembers(dimension, type);
+            case ADD -> throw XmlaError.notModelled("ProcessAdd of a dimension");
             case UPDATE -> update(dimension);
         }
     }
@@ -72,7 +76,7 @@ final class DimensionProcessing {
     }
 
     private Members read(Dimension dimension) {
-        return new MemberReader(dimension, transaction.run()).read(transaction.warehouse());
+        return new MemberReader(dimension, transaction.run(), errorConfiguration).read(transaction.warehouse());
     }
 
     private void changePartitionsUsing(Dimension dimension, UnaryOperator<Partition> change) {

@@ -3,15 +3,18 @@ package cubekeeper.sandbox;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Answers Discover, from committed state alone. */
 final class Discovery {
     private final Database database;
     private final Store store;
     private final Sessions sessions;
+    private final Supplier<String> edition;
     private final Instant loaded = Instant.now();
 
-    Discovery(Database database, Store store, Sessions sessions) {
+    Discovery(Database database, Store store, Sessions sessions, Supplier<String> edition) {
+        this.edition = edition;
         this.database = database;
         this.store = store;
         this.sessions = sessions;
@@ -75,7 +78,8 @@ final class Discovery {
     }
 
     private Xml metadata(Xml restrictions) {
-        Xml object = Expansion.select(new Metadata(store.committed(), loaded).server(database), restrictions);
+        Xml object =
+                Expansion.select(new Metadata(store.committed(), loaded).server(database, edition.get()), restrictions);
         Xml metadata =
                 Xml.of("xars:METADATA", object).with("xmlns", Namespaces.ENGINE).in(Namespaces.ROWSET);
         return new Rowset().column("METADATA", "xmlDocument").of(List.of(Xml.of("row", metadata)));

@@ -3,6 +3,7 @@ package cubekeeper.sandbox;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Answers a call within its session. A call that names none gets a session of its own. */
 final class Dispatcher {
@@ -12,12 +13,12 @@ final class Dispatcher {
     private final Writes writes;
     private final Discovery discovery;
 
-    Dispatcher(Database database, Store store, Sessions sessions, Writes writes) {
+    Dispatcher(Database database, Store store, Sessions sessions, Writes writes, Supplier<String> edition) {
         this.database = database;
         this.store = store;
         this.sessions = sessions;
         this.writes = writes;
-        discovery = new Discovery(database, store, sessions);
+        discovery = new Discovery(database, store, sessions, edition);
     }
 
     /** Returns the reply's envelope, or throws what becomes a Fault. */
@@ -58,10 +59,15 @@ final class Dispatcher {
                     ? Replies.success(List.of())
                     : Mdx.answer(command.content(), call.properties(), database, store.committed());
         }
-        if (command.name().equals("Cancel")) {
-            return cancel(command, named);
+        switch (command.name()) {
+            case "Cancel" -> {
+                return cancel(command, named);
+            }
+            case "BeginTransaction" -> session.transaction().begin();
+            case "RollbackTransaction" -> session.transaction().rollBack();
+            default -> throw XmlaError.notModelled("the command " + command.name());
         }
-        throw XmlaError.notModelled("the command " + command.name());
+        return Replies.success(List.of());
     }
 
     private Xml cancel(Xml command, Optional<Session> own) {

@@ -10,6 +10,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Totals a partition's rows, checking their keys against the dimensions as those were last processed. */
 final class FactReader {
+    /** Which columns feed a measure or a key. By default they are those of the model. */
+    interface Columns {
+        default DataItem of(Measure measure) {
+            return measure.source();
+        }
+
+        default List<DataItem> of(MeasureGroup.Join join) {
+            return join.columns();
+        }
+    }
+
+    private record Key(MeasureGroup.Join join, List<DataItem> columns) {}
+
     private static final String UNKNOWN_MEMBER = "Unknown";
 
     private final MeasureGroup group;
@@ -24,24 +37,33 @@ final class FactReader {
         this.run = run;
     }
 
-    Facts read(Rows rows) throws SQLException {
+    /** Pushed rows have to come in the order of a distinct count, for which a server's own query would ask. */
+    Facts read(Rows rows, Columns columns) throws SQLException {
         String owner = "Measure group " + group.name();
         List<Measure> measures = group.measures();
+        List<DataItem> sources = measures.stream().map(columns::of).toList();
         Facts facts = new Facts(measures);
         measures.stream()
-                .filter(measure -> measure.source().isColumn() && !rows.supplies(measure.source(), owner))
+                .filter(measure -> columns.of(measure).isColumn() && !rows.supplies(columns.of(measure), owner))
                 .forEach(facts::skip);
-        List<MeasureGroup.Join> joins = group.joins().stream()
-                .filter(join -> join.columns().stream().allMatch(column -> rows.supplies(column, owner)))
+        List<Key> joins = group.joins().stream()
+                .map(join -> new Key(join, columns.of(join)))
+                .filter(key -> key.columns().stream().allMatch(column -> rows.supplies(column, owner)))
                 .toList();
-        joins.forEach(this::noticeIfUnchecked);
+        joins.forEach(key -> noticeIfUnchecked(key.join()));
         Map<String, String> keys = new HashMap<>();
         @Nullable Object[] contributions = new Object[measures.size()];
+        DistinctOrder order = new DistinctOrder();
         while (rows.next()) {
+            errors.nextRecord();
             if (readKeys(joins, rows, keys)) {
                 for (int i = 0; i < contributions.length; i++) {
-                    contributions[i] = measures.get(i)
-                            .contribution(rows.value(measures.get(i).source()));
+                    Object value = rows.value(sources.get(i));
+                    if (columns instanceof PushedRows
+                            && measures.get(i).aggregation() == Measure.Aggregation.DISTINCT_COUNT) {
+                        order.check(sources.get(i), value);
+                    }
+                    contributions[i] = measures.get(i).contribution(value);
                 }
                 facts.addRow(keys, contributions);
             }
@@ -58,11 +80,12 @@ final class FactReader {
     }
 
     /** False when the row is discarded. */
-    private boolean readKeys(List<MeasureGroup.Join> joins, Rows rows, Map<String, String> keys) throws SQLException {
-        for (MeasureGroup.Join join : joins) {
+    private boolean readKeys(List<Key> joins, Rows rows, Map<String, String> keys) throws SQLException {
+        for (Key key : joins) {
+            MeasureGroup.Join join = key.join();
             List<String> parts = new ArrayList<>();
             KeyErrors.Kind problem = null;
-            for (DataItem column : join.columns()) {
+            for (DataItem column : key.columns()) {
                 Object value = rows.value(column);
                 parts.add(column.text(value));
                 if (value == null && problem == null) {
@@ -73,7 +96,7 @@ final class FactReader {
             if (problem == null && known != null && !known.contains(DataItem.memberKey(parts))) {
                 problem = KeyErrors.Kind.NOT_FOUND;
             }
-            if (problem != null && !errors.keepsRow(problem, join, parts)) {
+            if (problem != null && !errors.keepsRow(problem, join, key.columns(), parts)) {
                 return false;
             }
             for (int i = 0; i < parts.size(); i++) {

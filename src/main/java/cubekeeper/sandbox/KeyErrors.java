@@ -31,7 +31,9 @@ final class KeyErrors {
     private final boolean stopsAtLimit;
     private final boolean discards;
     private final Run run;
+    private final String logFile;
     private long count;
+    private long record;
 
     KeyErrors(Xml configuration, Run run) {
         this.run = run;
@@ -41,6 +43,7 @@ final class KeyErrors {
                     configuration.choice(
                             kind.setting, kind.byDefault, "IgnoreError", "ReportAndContinue", "ReportAndStop"));
         }
+        logFile = configuration.text("KeyErrorLogFile");
         limit = configuration.number("KeyErrorLimit");
         stopsAtLimit = configuration
                 .choice("KeyErrorLimitAction", "StopProcessing", "StopLogging")
@@ -50,19 +53,23 @@ final class KeyErrors {
                 .equals("DiscardRecord");
     }
 
+    void nextRecord() {
+        record++;
+    }
+
     /** True when the row goes to the unknown member, false when it is discarded. Throws when processing stops. */
-    boolean keepsRow(Kind kind, MeasureGroup.Join join, List<String> values) {
+    boolean keepsRow(Kind kind, MeasureGroup.Join join, List<DataItem> items, List<String> values) {
         String response = requireNonNull(responses.get(kind));
         if (response.equals("ReportAndStop")) {
-            throw Code.KEY_NOT_FOUND.error(describe(kind, join, values));
+            throw Code.KEY_NOT_FOUND.error(describe(kind, join, items, values));
         }
         if (response.equals("ReportAndContinue")) {
             count++;
             if (limit < 0 || count <= limit) {
-                run.warn(Code.KEY_TOLERATED.saying(describe(kind, join, values)));
+                report(kind, describe(kind, join, items, values));
             } else if (stopsAtLimit) {
                 throw stop(
-                        describe(kind, join, values),
+                        describe(kind, join, items, values),
                         "The process operation ended because the number of errors encountered during processing"
                                 + " reached the defined limit of allowable errors for the operation.");
             }
@@ -72,11 +79,25 @@ final class KeyErrors {
         }
         if (!join.dimension().hasUnknownMember()) {
             throw stop(
-                    describe(kind, join, values),
+                    describe(kind, join, items, values),
                     "The key cannot be converted to the unknown member, because UnknownMember is None in the dimension '"
                             + join.dimension().name() + "'.");
         }
         return true;
+    }
+
+    /** A second message tells what became of the row. The log file is only named: a request never writes to the disk. */
+    private void report(Kind kind, String error) {
+        run.warn(Code.KEY_TOLERATED.saying(error));
+        if (kind != Kind.NULL_CONVERTED) {
+            run.warn(Code.KEY_TOLERATED.saying("Errors in the OLAP storage engine: "
+                    + (discards ? "The record was skipped" : "The attribute key was converted to an unknown member")
+                    + " because the attribute key was not " + (kind == Kind.NOT_FOUND ? "found" : "allowed")
+                    + ". Record: " + record + "."));
+        }
+        if (!logFile.isEmpty()) {
+            run.notice("Key error log " + logFile + ": " + error);
+        }
     }
 
     private static XmlaError stop(String keyError, String reason) {
@@ -85,10 +106,10 @@ final class KeyErrors {
                 Code.REFUSED.saying("Errors in the OLAP storage engine: " + reason)));
     }
 
-    private static String describe(Kind kind, MeasureGroup.Join join, List<String> values) {
+    private static String describe(Kind kind, MeasureGroup.Join join, List<DataItem> items, List<String> values) {
         List<String> columns = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {
-            DataItem column = join.columns().get(i);
+            DataItem column = items.get(i);
             columns.add("Table: '" + column.table() + "', Column: '" + column.column() + "'"
                     + (kind == Kind.NOT_FOUND ? ", Value: '" + values.get(i) + "'" : ""));
         }

@@ -8,7 +8,7 @@ import java.util.function.Function;
 
 final class MeasureGroup implements Named {
     /** How fact rows join a dimension: by these fact columns, to the keys of this attribute. */
-    record Join(Dimension dimension, Dimension.Attribute attribute, List<DataItem> columns) {}
+    record Join(String cubeDimensionId, Dimension dimension, Dimension.Attribute attribute, List<DataItem> columns) {}
 
     private static final Set<String> JOINED_BY_KEY =
             Set.of("RegularMeasureGroupDimension", "DegenerateMeasureGroupDimension");
@@ -29,17 +29,17 @@ final class MeasureGroup implements Named {
             for (Xml attribute : usage.all("Attributes/Attribute")) {
                 if (JOINED_BY_KEY.contains(usage.type())
                         && attribute.text("Type").equals("Granularity")) {
-                    joins.add(join(dimension, attribute, view));
+                    joins.add(join(usage.text("CubeDimensionID"), dimension, attribute, view));
                 }
             }
         }
     }
 
-    private static Join join(Dimension dimension, Xml granularity, View view) {
+    private static Join join(String role, Dimension dimension, Xml granularity, View view) {
         Dimension.Attribute attribute = dimension.attribute(granularity.text("AttributeID"));
         List<DataItem> columns = DataItem.keyOf(granularity, view);
         boolean inherited = columns.stream().noneMatch(DataItem::isColumn);
-        return new Join(dimension, attribute, inherited ? attribute.key() : columns);
+        return new Join(role, dimension, attribute, inherited ? attribute.key() : columns);
     }
 
     @Override

@@ -18,7 +18,10 @@ final class MemberReader {
     private final Run run;
     private final String owner;
 
-    MemberReader(Dimension dimension, Run run) {
+    private final String onDuplicate;
+
+    MemberReader(Dimension dimension, Run run, Xml errorConfiguration) {
+        onDuplicate = errorConfiguration.choice("KeyDuplicate", "IgnoreError", "ReportAndContinue", "ReportAndStop");
         this.dimension = dimension;
         this.run = run;
         owner = "Dimension " + dimension.name();
@@ -65,12 +68,29 @@ final class MemberReader {
             for (Dimension.Attribute attribute : readable) {
                 row.put(attribute.id(), keyOf(attribute, rows));
             }
+            String own = row.get(dimension.keyAttribute().id());
+            if (keys.getOrDefault(dimension.keyAttribute().id(), Set.of()).contains(own)) {
+                duplicate(String.valueOf(own));
+            }
             keys.forEach((id, members) -> members.add(row.get(id)));
             // Of several parents the least counts, so that the order of the rows never looks like a move.
             parents.forEach((related, byChild) -> byChild.merge(
                     row.get(related.child().id()), row.get(related.parent().id()), ObjectUtils::min));
         }
         return new Members(keys, parents, Instant.now());
+    }
+
+    private void duplicate(String key) {
+        String text =
+                "Errors in the OLAP storage engine: A duplicate attribute key has been found when processing: Value: '"
+                        + key + "'. The attribute is '"
+                        + dimension.keyAttribute().name() + "'.";
+        if (onDuplicate.equals("ReportAndStop")) {
+            throw Code.REFUSED.error(text);
+        }
+        if (onDuplicate.equals("ReportAndContinue")) {
+            run.warn(Code.KEY_TOLERATED.saying(text));
+        }
     }
 
     private static String keyOf(Dimension.Attribute attribute, Rows rows) throws SQLException {

@@ -24,12 +24,12 @@ final class Metadata {
         this.loaded = loaded;
     }
 
-    Xml server(Database database) {
+    Xml server(Database database, String edition) {
         Xml server = Xml.of(
                 "Server",
                 Xml.leaf("Name", Replies.SERVER),
                 Xml.leaf("Version", Replies.SERVER),
-                Xml.leaf("Edition", "Sandbox"),
+                Xml.leaf("Edition", edition),
                 Xml.of("Databases", database(database)));
         return stamped(server, loaded, loaded, List.of());
     }

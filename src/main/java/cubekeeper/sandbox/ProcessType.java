@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 enum ProcessType {
     FULL("ProcessFull"),
     DATA("ProcessData"),
+    ADD("ProcessAdd"),
     INDEXES("ProcessIndexes"),
     DEFAULT("ProcessDefault"),
     CLEAR("ProcessClear"),

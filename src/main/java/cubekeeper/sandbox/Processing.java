@@ -3,6 +3,8 @@ package cubekeeper.sandbox;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import org.apache.commons.lang3.function.Failable;
 
 /** The Process command. A database, cube or measure group is processed as its parts. */
 final class Processing {
@@ -19,12 +21,15 @@ final class Processing {
         this.transaction = transaction;
         this.errorConfiguration = errorConfiguration;
         state = transaction.state();
-        dimensions = new DimensionProcessing(transaction);
+        dimensions = new DimensionProcessing(transaction, errorConfiguration.orElse(Xml.of("ErrorConfiguration")));
     }
 
     void process(Xml command) {
         ProcessType type = ProcessType.of(command.text("Type"));
         Target target = transaction.target(command.require("Object"));
+        if (type == ProcessType.ADD) {
+            throw XmlaError.notModelled("ProcessAdd without pushed rows");
+        }
         if (target.dimension().isPresent()) {
             dimensions.process(target.dimension().get(), type);
         } else if (type == ProcessType.UPDATE) {
@@ -39,6 +44,32 @@ final class Processing {
         } else {
             throw type.refusedFor("a database", "it is for the objects inside one");
         }
+    }
+
+    void push(Xml command, Xml parameters) {
+        ProcessType type = ProcessType.of(command.text("Type"));
+        Target target = transaction.target(command.require("Object"));
+        MeasureGroup group = target.groupOfPartition();
+        Partition partition = target.partition(state);
+        boolean adds = type == ProcessType.ADD;
+        if (adds ? !partition.processed() : type != ProcessType.FULL && type != ProcessType.DATA) {
+            throw type.refusedFor("pushed rows", adds ? "the partition is not processed" : "it reads none");
+        }
+        if (group.dimensions().stream()
+                .anyMatch(dimension -> state.members(dimension).isEmpty())) {
+            throw type.refusedFor("pushed rows", "a dimension is not processed");
+        }
+        transaction.work().accept(type + " pushed to " + partition.name());
+        PushedRows pushed = new PushedRows(command, parameters);
+        Facts facts = read(
+                group, partition, reader -> Failable.get(() -> reader.read(pushed.rows(transaction.run()), pushed)));
+        state.put(
+                group,
+                adds
+                        ? partition.merged(Facts.merge(
+                                group.measures(),
+                                List.of(partition.data().orElseThrow().facts(), facts)))
+                        : partition.loaded(facts).withIndexes(type == ProcessType.FULL));
     }
 
     /** Restores what processing the dimensions took from partitions. */
@@ -83,6 +114,18 @@ final class Processing {
     }
 
     private Facts read(MeasureGroup group, Partition partition) {
+        return read(
+                group,
+                partition,
+                reader -> transaction
+                        .warehouse()
+                        .read(
+                                query(partition.xml().require("Source")),
+                                transaction.run(),
+                                rows -> reader.read(rows, new FactReader.Columns() {})));
+    }
+
+    private Facts read(MeasureGroup group, Partition partition, Function<FactReader, Facts> reading) {
         Run run = transaction.run();
         if (!partition.xml().text("Slice").isEmpty()) {
             run.notice("Measure group " + group.name() + ": slices are not checked against the rows");
@@ -92,7 +135,7 @@ final class Processing {
                 .orElse(Xml.of("ErrorConfiguration"));
         FactReader reader = new FactReader(group, state, new KeyErrors(configuration, run), run);
         try {
-            return transaction.warehouse().read(query(partition.xml().require("Source")), run, reader::read);
+            return reading.apply(reader);
         } catch (XmlaError e) {
             throw e.followedBy(Code.PARTITION_FAILED.saying(
                     "Errors in the OLAP storage engine: An error occurred while processing the '" + partition.name()

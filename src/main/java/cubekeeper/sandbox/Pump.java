@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,11 @@ final class Pump implements HttpHandler {
         }
     }
 
+    /** IIS's default limit. */
+    private static final int MOST_BYTES = 30_000_000;
+
+    private static final int BYTES_REMEMBERED = 2 << 20;
+
     private final Gate gate;
     private final Dispatcher dispatcher;
     private final Faults faults;
@@ -57,7 +63,11 @@ final class Pump implements HttpHandler {
     @Override
     public void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
-            Optional<Reply> reply = reply(exchange, exchange.getRequestBody().readAllBytes());
+            byte[] body = exchange.getRequestBody().readNBytes(MOST_BYTES + 1);
+            exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
+            Optional<Reply> reply = body.length > MOST_BYTES
+                    ? Optional.of(Reply.page(413, "Request Entity Too Large"))
+                    : reply(exchange, body);
             if (reply.isPresent()) {
                 send(exchange, reply.get());
             }
@@ -125,7 +135,10 @@ final class Pump implements HttpHandler {
     private void remember(HttpExchange exchange, byte[] body, boolean writing) {
         Map<String, List<String>> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         exchange.getRequestHeaders().forEach((name, values) -> headers.put(name, List.copyOf(values)));
-        requests.accept(new Request(Collections.unmodifiableMap(headers), new String(body, UTF_8), writing));
+        requests.accept(new Request(
+                Collections.unmodifiableMap(headers),
+                new String(body, 0, Math.min(body.length, BYTES_REMEMBERED), UTF_8),
+                writing));
     }
 
     private static void send(HttpExchange exchange, Reply reply) throws IOException {

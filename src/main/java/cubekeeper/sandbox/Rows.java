@@ -3,23 +3,50 @@ package cubekeeper.sandbox;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A query's rows, with columns found in any letter case. */
+/** A query's or a rowset's rows, with columns found in any letter case. */
 final class Rows {
-    private final ResultSet rows;
+    interface Cursor {
+        boolean next() throws SQLException;
+
+        /** Columns count from 0. */
+        @Nullable
+        Object value(int index) throws SQLException;
+    }
+
+    private final Cursor cursor;
     private final Run run;
     private final Map<String, Integer> positions = new HashMap<>();
 
-    Rows(ResultSet rows, Run run) throws SQLException {
-        this.rows = rows;
+    Rows(List<String> names, Run run, Cursor cursor) {
+        this.cursor = cursor;
         this.run = run;
+        IntStream.range(0, names.size()).forEach(index -> positions.putIfAbsent(Named.fold(names.get(index)), index));
+    }
+
+    static Rows of(ResultSet rows, Run run) throws SQLException {
         ResultSetMetaData columns = rows.getMetaData();
+        List<String> names = new ArrayList<>();
         for (int position = 1; position <= columns.getColumnCount(); position++) {
-            positions.putIfAbsent(Named.fold(columns.getColumnLabel(position)), position);
+            names.add(columns.getColumnLabel(position));
         }
+        return new Rows(names, run, new Cursor() {
+            @Override
+            public boolean next() throws SQLException {
+                return rows.next();
+            }
+
+            @Override
+            public @Nullable Object value(int index) throws SQLException {
+                return rows.getObject(index + 1);
+            }
+        });
     }
 
     boolean has(DataItem item) {
@@ -41,12 +68,12 @@ final class Rows {
 
     boolean next() throws SQLException {
         run.checkpoint();
-        return rows.next();
+        return cursor.next();
     }
 
     @Nullable
     Object value(DataItem item) throws SQLException {
         Integer position = positions.computeIfAbsent(item.column(), column -> positions.get(Named.fold(column)));
-        return position == null ? null : rows.getObject(position);
+        return position == null ? null : cursor.value(position);
     }
 }

@@ -18,7 +18,7 @@ final class Run {
     }
 
     private static final long POLL_MILLIS = 20;
-    private static final int MAX_WARNINGS = 100;
+    private static final int MAX_WARNINGS = 1_000_000;
 
     private final long started = System.nanoTime();
     private final int timeoutSeconds;

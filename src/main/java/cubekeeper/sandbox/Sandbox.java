@@ -30,6 +30,7 @@ public final class Sandbox implements AutoCloseable {
     private final Store store;
     private final HttpServer server;
     private final URI url;
+    private volatile String edition = "Sandbox";
 
     private Sandbox(Database database, URI wanted) {
         this.database = database;
@@ -56,8 +57,8 @@ public final class Sandbox implements AutoCloseable {
     }
 
     private void serve(Gate gate, WarehouseReader warehouse, Consumer<String> log) {
-        Dispatcher dispatcher =
-                new Dispatcher(database, store, sessions, new Writes(database, store, warehouse, work::add, log));
+        Dispatcher dispatcher = new Dispatcher(
+                database, store, sessions, new Writes(database, store, warehouse, work::add, log), () -> edition);
         server.createContext("/", new Pump(gate, dispatcher, faults, requests::add, log));
         server.setExecutor(threads);
         server.start();
@@ -86,6 +87,11 @@ public final class Sandbox implements AutoCloseable {
     /** The latest processing and merging since {@link #forget}, committed or not, such as "ProcessFull partition P". */
     public List<String> work() {
         return work.list();
+    }
+
+    /** Changes only what the metadata says. */
+    public void claimEdition(String name) {
+        edition = name;
     }
 
     public void forget() {

@@ -18,23 +18,28 @@ record Script(
         boolean batch,
         boolean transactional,
         boolean processesAffected,
-        Optional<Xml> errorConfiguration) {
+        Optional<Xml> errorConfiguration,
+        Xml parameters) {
+    static final String COMMIT = "CommitTransaction";
     static final Set<String> COMMANDS = Set.of("Create", "Alter", "Delete", "Process", "MergePartitions");
 
     private static final List<String> OUT_OF_LINE = List.of("Bindings", "DataSource", "DataSourceView");
 
-    static Script of(Xml command) {
+    static Script of(Xml command, Xml parameters) {
         requireEngineNamespace(command, "Command");
         boolean batch = command.name().equals("Batch");
         boolean transactional = command.flag("Transaction", true);
         List<Xml> steps = batch ? command.without(Set.of("ErrorConfiguration")).children() : List.of(command);
-        steps.forEach(step -> check(step, transactional));
+        if (!PushedRows.comeWith(command) && !command.name().equals(COMMIT)) {
+            steps.forEach(step -> check(step, transactional));
+        }
         return new Script(
                 steps,
                 batch,
                 transactional,
                 command.flag("ProcessAffectedObjects", false),
-                command.find("ErrorConfiguration"));
+                command.find("ErrorConfiguration"),
+                parameters);
     }
 
     private static void check(Xml step, boolean transactional) {
@@ -73,7 +78,14 @@ record Script(
                 case "Alter" -> editing.alter(step);
                 case "Delete" -> editing.delete(step);
                 case "MergePartitions" -> editing.merge(step);
-                case "Process" -> processing.process(step);
+                case COMMIT -> transaction.open().end();
+                case "Process" -> {
+                    if (PushedRows.comeWith(step)) {
+                        processing.push(step, parameters);
+                    } else {
+                        processing.process(step);
+                    }
+                }
                 default -> runParallel(step, processing);
             }
         }

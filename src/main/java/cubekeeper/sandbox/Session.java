@@ -12,6 +12,7 @@ final class Session {
     private final String id = UUID.randomUUID().toString().toUpperCase(Locale.ROOT);
     private final int spid;
     private final Set<Run> runs = new HashSet<>();
+    private final OpenTransaction transaction = new OpenTransaction();
     private Instant lastUsed = Instant.now();
     private boolean ended;
 
@@ -26,6 +27,10 @@ final class Session {
 
     String id() {
         return id;
+    }
+
+    OpenTransaction transaction() {
+        return transaction;
     }
 
     int spid() {
@@ -74,5 +79,6 @@ final class Session {
             ended = true;
         }
         cancel();
+        transaction.rollBack();
     }
 }

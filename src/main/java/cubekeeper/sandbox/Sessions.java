@@ -19,7 +19,7 @@ final class Sessions {
 
     Session begin() {
         Instant oldest = Instant.now().minus(IDLE_LIMIT);
-        open.values().removeIf(session -> session.idleSince(oldest));
+        open.values().stream().filter(session -> session.idleSince(oldest)).forEach(this::end);
         Session session = new Session(spids.incrementAndGet());
         open.put(Named.fold(session.id()), session);
         return session;

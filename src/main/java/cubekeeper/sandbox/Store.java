@@ -2,13 +2,36 @@ package cubekeeper.sandbox;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Holds the committed state. Readers never wait, and writers take turns. */
 final class Store {
-    private final ReentrantLock writer = new ReentrantLock(true);
+    /** One writer's turn, which may last for several requests. Closing it drops what it has not committed. */
+    final class Turn implements AutoCloseable {
+        private final State working = committed.copy();
+        private final AtomicBoolean over = new AtomicBoolean();
+
+        State state() {
+            return working;
+        }
+
+        void commit(Run run) {
+            run.checkpoint();
+            committed = working;
+            observers.forEach(Runnable::run);
+        }
+
+        @Override
+        public void close() {
+            if (!over.getAndSet(true)) {
+                writer.release();
+            }
+        }
+    }
+
+    private final Semaphore writer = new Semaphore(1, true);
     private final List<Runnable> observers = new CopyOnWriteArrayList<>();
     private volatile State committed;
 
@@ -24,17 +47,8 @@ final class Store {
         observers.add(observer);
     }
 
-    /** Commits the changes unless they throw or the run is cancelled. */
-    void transact(Run run, Consumer<State> changes) {
-        run.waitFor(millis -> writer.tryLock(millis, TimeUnit.MILLISECONDS));
-        try {
-            State working = committed.copy();
-            changes.accept(working);
-            run.checkpoint();
-            committed = working;
-            observers.forEach(Runnable::run);
-        } finally {
-            writer.unlock();
-        }
+    Turn awaitTurn(Run run) {
+        run.waitFor(millis -> writer.tryAcquire(millis, TimeUnit.MILLISECONDS));
+        return new Turn();
     }
 }

@@ -69,7 +69,7 @@ final class WarehouseReader {
                 statement.setFetchSize(FETCH_SIZE);
                 run.watch(statement);
                 try (ResultSet rows = statement.executeQuery(query)) {
-                    return reader.read(new Rows(rows, run));
+                    return reader.read(Rows.of(rows, run));
                 }
             } catch (SQLException e) {
                 run.checkpoint();

@@ -22,7 +22,8 @@ final class Writes {
     }
 
     Xml execute(Call call, Session session, Injection injection) {
-        Script script = Script.of(call.command());
+        Script script =
+                Script.of(call.command(), call.method().find("Parameters").orElse(Xml.of("Parameters")));
         Run run = new Run(call.timeoutSeconds(), log);
         List<List<Xml>> transactions = script.transactional()
                 ? List.of(script.steps())
@@ -34,8 +35,9 @@ final class Writes {
             injection.started();
             for (List<Xml> steps : transactions) {
                 try {
-                    store.transact(run, state -> {
-                        script.run(steps, new Transaction(database, state, warehouse, run, work));
+                    session.transaction().write(store, run, state -> {
+                        script.run(
+                                steps, new Transaction(database, state, warehouse, run, session.transaction(), work));
                         injection.beforeCommit(run);
                     });
                     roots.add(Replies.success(run.takeWarnings()));
@@ -45,7 +47,8 @@ final class Writes {
                     outcome = (script.transactional() ? "rolled back. " : "a command failed. ") + e.getMessage();
                 }
             }
-            log.accept(script.summary() + ": " + outcome);
+            log.accept(
+                    script.summary() + ": " + (session.transaction().isOpen() ? "done, not committed yet" : outcome));
         } finally {
             session.finish(run);
         }

@@ -8,6 +8,7 @@ import cubekeeper.run.Run;
 import cubekeeper.run.Step;
 import cubekeeper.warehouse.ScriptSession;
 import cubekeeper.warehouse.Warehouse;
+import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,17 @@ public record Connections(Warehouse warehouse, Map<String, ConnectionSettings> o
                         : requireNonNull(others.get(name)).connect(name),
                 run.request().job() + (name.isEmpty() ? "" : " on " + name),
                 () -> step.announce("Waiting for the SQL that an earlier run left on the server"));
+    }
+
+    /** Never from the pool: the query may leave temporary tables and settings behind. */
+    public QuerySource query(SourceSettings source, Duration lockWait) {
+        String name = source.connection();
+        return new QuerySource(
+                name == null
+                        ? () -> warehouse.connect(lockWait)
+                        : () -> requireNonNull(others.get(name)).connect(name),
+                requireNonNull(source.query()),
+                "the source's query");
     }
 
     /** As the settings spell it; empty for the warehouse. */

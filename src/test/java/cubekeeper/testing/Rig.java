@@ -35,6 +35,7 @@ public final class Rig implements AutoCloseable {
     private final Path folder = Files.createTempDirectory("cubekeeper-test");
     private final Path model;
     private final List<String> progress = new CopyOnWriteArrayList<>();
+    private final List<String> notices = new CopyOnWriteArrayList<>();
     private Sandbox sandbox;
     private Settings settings;
     private Engine engine;
@@ -85,6 +86,11 @@ public final class Rig implements AutoCloseable {
 
     public Engine engine() {
         return engine;
+    }
+
+    /** The sandbox's log. */
+    public List<String> notices() {
+        return notices;
     }
 
     public List<String> progress() {
@@ -188,7 +194,7 @@ public final class Rig implements AutoCloseable {
                 url,
                 new Sandbox.Login("CORP\\etl", "pässword", Charset.forName("windows-1252")),
                 database.warehouse().pool(),
-                notice -> {});
+                notices::add);
     }
 
     @Override

@@ -2,6 +2,8 @@ package cubekeeper.cube.plan;
 
 import static java.util.stream.Collectors.toSet;
 
+import cubekeeper.failure.ErrorCode;
+import cubekeeper.failure.Failure;
 import cubekeeper.failure.Names;
 import cubekeeper.olap.model.MeasureGroup;
 import cubekeeper.olap.model.Operation;
@@ -39,6 +41,7 @@ public final class CubePlanner {
         if (!options.allowShrink()) {
             work.shrinkGuard.stopOnLoss();
         }
+        askBeforeClearingPushedRows(scope, options, work);
         List<List<Operation>> years = yearBatches(work.newYears);
         if (years.size() == 1) {
             work.together.addAll(years.remove(0));
@@ -57,6 +60,19 @@ public final class CubePlanner {
         }
         return new CubePlan(
                 observed, transactions.isEmpty() ? 0 : options.historyFlag(), transactions, List.copyOf(work.warnings));
+    }
+
+    private static void askBeforeClearingPushedRows(Scope scope, RunOptions options, Work work) {
+        List<String> names = new Dependants(scope, options)
+                .pushedPartitionsCleared().stream().map(Partition::name).toList();
+        if (names.isEmpty()) {
+            return;
+        }
+        String loss = "Rebuilding the dimensions clears the rows that were pushed into " + Names.list(names) + ".";
+        if (!options.allowShrink()) {
+            throw new Failure(ErrorCode.SHRINK, loss, "If you can push them again, add --allow-shrink.");
+        }
+        work.warnings.add(loss + " Push them again in full.");
     }
 
     private static List<Operation> withDependants(

@@ -11,12 +11,12 @@ import cubekeeper.olap.model.Operation.Reindex;
 import cubekeeper.olap.model.Operation.Reprocess;
 import cubekeeper.olap.model.Partition;
 import cubekeeper.olap.model.PartitionRef;
+import cubekeeper.processing.PushMark;
 import cubekeeper.run.RunOptions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** What a run must do beyond its own partitions: the dimensions, and whatever else those touch in any cube. */
 final class Dependants {
@@ -46,30 +46,41 @@ final class Dependants {
 
     /** Partitions that are not the job's, but are part of "the whole cube" or would be emptied by a rebuild. */
     List<Operation> otherPartitions(Set<PartitionRef> planned) {
-        Set<String> rebuilt = options.rebuildDimensions() ? ids(dimensions().stream()) : Set.of();
+        Set<String> rebuilt = rebuilt();
         List<Operation> operations = new ArrayList<>();
         for (Cube cube : scope.database().cubes()) {
             boolean whole =
                     options.historyFlag() == 2 && cube.id().equals(scope.cube().id());
             boolean emptied = !Collections.disjoint(cube.dimensionIds(), rebuilt);
             cube.partitions().stream()
-                    .filter(partition -> !planned.contains(partition.ref()))
+                    .filter(partition -> !planned.contains(partition.ref()) && !PushMark.isOn(partition))
                     .filter(partition -> whole || (emptied && partition.processed()))
                     .forEach(partition -> operations.add(reprocess(partition)));
         }
         return operations;
     }
 
-    /** An update drops indexes and aggregations where members moved. An unprocessed partition cannot be indexed. */
     List<Reindex> indexes(Set<PartitionRef> planned) {
-        Set<String> updated = ids(dimensions().stream().filter(refresh -> !refresh.rebuild()));
-        return scope.database().cubes().stream()
-                .flatMap(cube -> cube.groups().stream())
-                .filter(group -> !Collections.disjoint(group.dimensionIds(), updated))
-                .flatMap(group -> group.partitions().stream())
-                .filter(partition -> partition.processed() && !planned.contains(partition.ref()))
-                .map(partition -> new Reindex(partition.ref()))
+        return scope.database()
+                .reindexAfter(dimensions())
+                .filter(reindex -> !planned.contains(reindex.partition()))
                 .toList();
+    }
+
+    /** Their own queries would not bring their rows back, so a rebuild leaves them empty. */
+    List<Partition> pushedPartitionsCleared() {
+        Set<String> rebuilt = rebuilt();
+        return scope.database().cubes().stream()
+                .filter(cube -> !Collections.disjoint(cube.dimensionIds(), rebuilt))
+                .flatMap(cube -> cube.partitions().stream())
+                .filter(partition -> partition.processed() && PushMark.isOn(partition))
+                .toList();
+    }
+
+    private Set<String> rebuilt() {
+        return options.rebuildDimensions()
+                ? dimensions().stream().map(refresh -> refresh.dimension().id()).collect(toSet())
+                : Set.of();
     }
 
     /** Another job's partition is about to hold rows that its stamp may not describe, and the stamp must say so. */
@@ -85,9 +96,5 @@ final class Dependants {
                         StampFormat.write(ref, stamp.unproven())))
                 .<Operation>map(definition -> new Load(definition, false, reason))
                 .orElse(new Reprocess(ref, reason));
-    }
-
-    private static Set<String> ids(Stream<RefreshDimension> refreshes) {
-        return refreshes.map(refresh -> refresh.dimension().id()).collect(toSet());
     }
 }

@@ -1,20 +1,18 @@
 package cubekeeper.cube.plan;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import static cubekeeper.processing.Annotations.text;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import cubekeeper.change.Contents;
 import cubekeeper.change.Detection;
 import cubekeeper.change.Fingerprint;
-import cubekeeper.failure.ErrorCode;
-import cubekeeper.failure.Failure;
 import cubekeeper.olap.model.Partition;
 import cubekeeper.olap.model.PartitionRef;
 import cubekeeper.period.MonthRange;
 import cubekeeper.period.Period;
-import java.time.DateTimeException;
+import cubekeeper.processing.Annotations;
+import cubekeeper.processing.PushMark;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.Locale;
@@ -22,16 +20,12 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** A stamp as the JSON of an annotation. Servers keep these for years, so every later release must read format 1. */
+/** A stamp as the JSON of an annotation.  */
 public final class StampFormat {
-    private static final int FORMAT = 1;
-    private static final ObjectMapper JSON = new ObjectMapper();
-
     private StampFormat() {}
 
     public static String write(PartitionRef partition, Stamp stamp) {
-        ObjectNode json = JsonNodeFactory.instance.objectNode();
-        json.put("format", FORMAT).put("id", partition.id()).put("kind", lower(stamp.kind()));
+        ObjectNode json = Annotations.begin(partition, lower(stamp.kind()));
         Period period = stamp.period();
         if (period != null) {
             json.put("grain", lower(period.grain()))
@@ -50,46 +44,18 @@ public final class StampFormat {
         return json.put("rest", stamp.contents().rest().asText()).toString();
     }
 
-    /** Empty for a partition that is not ours: one without our annotation, or someone's copy of one of ours. */
+    /** Empty for a partition that no cube job has stamped. */
     public static Optional<Stamp> read(Partition partition) {
-        if (partition.annotation() == null) {
-            return Optional.empty();
-        }
-        try {
-            JsonNode json = JSON.readTree(partition.annotation());
-            if (Integer.parseInt(text(json, "format")) > FORMAT) {
-                throw new Failure(
-                        ErrorCode.NEWER_FORMAT,
-                        "A newer Cubekeeper wrote the annotation of the partition '" + partition.name() + "'.",
-                        "Upgrade Cubekeeper on this machine.");
-            }
-            return text(json, "id").equalsIgnoreCase(partition.ref().id())
-                    ? Optional.of(stamp(json))
-                    : Optional.empty();
-        } catch (JsonProcessingException | IllegalArgumentException | DateTimeException e) {
-            throw new Failure(
-                    ErrorCode.DAMAGED_ANNOTATION,
-                    "The Cubekeeper annotation of the partition '" + partition.name() + "' cannot be read.",
-                    "Run its job with --history-flag 3, which builds the partition again.",
-                    e);
-        }
+        return Annotations.read(partition, json -> PushMark.isOne(json) ? Optional.empty() : Optional.of(stamp(json)));
     }
 
     /** As {@link #read}, but a damaged annotation counts as none. */
     public static Optional<Stamp> readIfIntact(Partition partition) {
-        return isDamaged(partition) ? Optional.empty() : read(partition);
+        return Annotations.ifIntact(() -> read(partition));
     }
 
     public static boolean isDamaged(Partition partition) {
-        try {
-            read(partition);
-            return false;
-        } catch (Failure failure) {
-            if (failure.code() != ErrorCode.DAMAGED_ANNOTATION) {
-                throw failure;
-            }
-            return true;
-        }
+        return Annotations.ifIntact(() -> Optional.of(read(partition))).isEmpty();
     }
 
     private static Stamp stamp(JsonNode json) {
@@ -114,10 +80,6 @@ public final class StampFormat {
                 new Contents(months, Fingerprint.parse(text(json, "rest"))),
                 json.has("lastDay") ? LocalDate.parse(text(json, "lastDay")) : null,
                 Integer.parseInt(text(json, "processed")));
-    }
-
-    private static String text(JsonNode json, String field) {
-        return json.required(field).asText();
     }
 
     private static String upper(JsonNode json, String field) {

@@ -7,6 +7,9 @@ public interface Blueprint {
 
     boolean isWriteback();
 
+    /** Otherwise queries read its source. */
+    boolean storesItsRows();
+
     /** Whether it declares members that its rows must keep to. */
     boolean isSliced();
 

@@ -1,14 +1,12 @@
-package cubekeeper.load;
+package cubekeeper.source.files;
 
 import static java.util.Objects.requireNonNull;
 
-import cubekeeper.change.LoadRecord;
 import cubekeeper.config.Glob;
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
 import cubekeeper.failure.Names;
-import cubekeeper.source.files.DataFile;
-import cubekeeper.source.files.DelimitedFiles;
+import cubekeeper.source.SourceSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -17,44 +15,39 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The files that one load reads. */
-record Drop(List<Entry> files) {
+/** The files that one run reads. */
+public record Drop(List<Entry> files) {
     /**
      * A file.
      *
      * @param state its size and time, to notice one that is still being written
      * @param hash of its content
      */
-    record Entry(DataFile data, String state, String hash) {
-        String name() {
+    public record Entry(DataFile data, String state, String hash) {
+        public String name() {
             return data.name();
         }
     }
 
-    static final Drop NONE = new Drop(List.of());
+    public static final Drop NONE = new Drop(List.of());
 
-    static Drop find(LoadJob job, LoadRecord record) {
-        Glob glob = requireNonNull(job.source().file());
-        boolean append = job.mode() == LoadJob.Mode.APPEND;
-        List<Entry> matched = DelimitedFiles.matching(job.source()).stream()
-                .map(path -> DataFile.of(path, job.source()))
-                .map(file -> new Entry(file, state(file), file.sha256()))
-                .toList();
-        if (matched.isEmpty() && !(append && Files.isDirectory(glob.folder()))) {
-            throw new Failure(ErrorCode.BAD_SOURCE, "No file matches " + glob + ".", "Check source.file.");
-        }
-        if (!append) {
-            requireNoTwins(matched);
-            return new Drop(matched);
-        }
-        return new Drop(notAppendedYet(matched, record.files()));
+    /** All the files that match, of which there must be one. */
+    public static Drop whole(SourceSettings source) {
+        List<Entry> matched = matching(source, false);
+        requireNoTwins(matched);
+        return new Drop(matched);
     }
 
-    List<Path> paths() {
+    /** Those whose content is not among the known, which are names by hash. The folder may be empty. */
+    public static Drop newFiles(SourceSettings source, Map<String, String> known) {
+        return new Drop(notAppendedYet(matching(source, true), known));
+    }
+
+    public List<Path> paths() {
         return files.stream().map(file -> file.data().path()).toList();
     }
 
-    void requireUnchanged() {
+    public void requireUnchanged() {
         for (Entry file : files) {
             if (!state(file.data()).equals(file.state())) {
                 throw new Failure(
@@ -63,6 +56,18 @@ record Drop(List<Entry> files) {
                         "Run again when it is complete. Write files under another name, and rename them.");
             }
         }
+    }
+
+    private static List<Entry> matching(SourceSettings source, boolean mayBeNone) {
+        Glob glob = requireNonNull(source.file());
+        List<Entry> matched = DelimitedFiles.matching(source).stream()
+                .map(path -> DataFile.of(path, source))
+                .map(file -> new Entry(file, state(file), file.sha256()))
+                .toList();
+        if (matched.isEmpty() && !(mayBeNone && Files.isDirectory(glob.folder()))) {
+            throw new Failure(ErrorCode.BAD_SOURCE, "No file matches " + glob + ".", "Check source.file.");
+        }
+        return matched;
     }
 
     private static List<Entry> notAppendedYet(List<Entry> matched, Map<String, String> namesByHash) {
@@ -81,7 +86,7 @@ record Drop(List<Entry> files) {
         return fresh;
     }
 
-    /** A download that was saved twice would double its months. */
+    /** A download that was saved twice would count twice. */
     private static void requireNoTwins(List<Entry> files) {
         Map<String, Entry> byHash = new HashMap<>();
         for (Entry file : files) {

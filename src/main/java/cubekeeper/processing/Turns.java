@@ -1,10 +1,11 @@
-package cubekeeper.cube;
+package cubekeeper.processing;
 
-import cubekeeper.cube.plan.CubePlan;
+import cubekeeper.failure.Cancellation;
 import cubekeeper.failure.Failure;
 import cubekeeper.failure.Polling;
 import cubekeeper.olap.AnalysisServicesSettings;
 import cubekeeper.olap.Sessions;
+import cubekeeper.olap.model.Database;
 import cubekeeper.run.OpenSessions;
 import cubekeeper.run.Run;
 import cubekeeper.run.Step;
@@ -45,8 +46,8 @@ public final class Turns {
         }
     }
 
-    public String beginSession(@ExchangeProperty("run") Run run, @ExchangeProperty("plan") CubePlan plan) {
-        String id = sessions.begin(plan.observed().scope().database().name());
+    public String beginSession(@ExchangeProperty("run") Run run, @ExchangeProperty("database") Database database) {
+        String id = sessions.begin(database.name());
         open.add(new OpenSessions.Entry(id, server.url(), run.id()), database(run));
         return id;
     }
@@ -57,15 +58,24 @@ public final class Turns {
 
     /** The batch's reply has come and is still to be checked, so a failure here must not take its place. */
     public void endSession(@ExchangeProperty("session") String id, @ExchangeProperty("run") Run run) {
+        finish(id, run, () -> sessions.end(id));
+    }
+
+    /** Stops what may still run in it, and rolls back a transaction that is still open. */
+    public void rollBackSession(@ExchangeProperty("session") String id, @ExchangeProperty("run") Run run) {
+        finish(id, run, () -> sessions.cancelAndEnd(id, database(run)));
+    }
+
+    private void finish(String id, Run run, Runnable ending) {
         try {
-            sessions.end(id);
-            open.remove(id);
+            ending.run();
+            Cancellation.shield(() -> open.remove(id));
         } catch (Failure failure) {
             run.warn("The next run will end this run's session. " + failure.problem());
         }
     }
 
     private static String database(Run run) {
-        return CubeJob.of(run.request()).database();
+        return OlapJob.of(run.request()).database();
     }
 }
