@@ -8,6 +8,7 @@ import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -27,20 +28,26 @@ import org.apache.commons.lang3.function.Failable;
 /** Sorts rows by their keys in bounded memory, by way of sorted temporary files that only this user can read. */
 final class RowSorter implements AutoCloseable {
     private static final int BYTES_PER_ENTRY = 72;
-    private static final int BUFFER = 32 * 1024;
+    private static final int BUFFER = 64 * 1024;
 
     private static final class Entry implements Comparable<Entry> {
         private final byte[] key;
         private final byte[] row;
+        /** The key's first bytes. They settle most comparisons without a pointer to follow. */
+        private final long start;
 
         Entry(byte[] key, byte[] row) {
+            start = ByteBuffer.wrap(key.length < Long.BYTES ? Arrays.copyOf(key, Long.BYTES) : key)
+                    .getLong();
             this.key = key;
             this.row = row;
         }
 
         @Override
         public int compareTo(Entry other) {
-            return Arrays.compareUnsigned(key, other.key);
+            return start == other.start
+                    ? Arrays.compareUnsigned(key, other.key)
+                    : Long.compareUnsigned(start, other.start);
         }
     }
 
@@ -123,10 +130,7 @@ final class RowSorter implements AutoCloseable {
     private static Entry next(DataInputStream in) {
         try {
             long lengths = in.readLong();
-            Entry entry = new Entry(new byte[(int) (lengths >> Integer.SIZE)], new byte[(int) lengths]);
-            in.readFully(entry.key);
-            in.readFully(entry.row);
-            return entry;
+            return new Entry(in.readNBytes((int) (lengths >> Integer.SIZE)), in.readNBytes((int) lengths));
         } catch (IOException e) {
             throw failed(e);
         }

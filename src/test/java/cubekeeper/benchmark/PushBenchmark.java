@@ -35,7 +35,7 @@ class PushBenchmark {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     @ParameterizedTest
-    @CsvSource({"query, Sum", "file, Sum", "query, DistinctCount"})
+    @CsvSource({"query, DistinctCount", "query, Sum", "file, Sum"})
     void fiveMillionRowsIntoAReceiverThatDiscardsThem(String from, String function) throws Exception {
         try (Shop shop = new Shop(
                 TestDatabase.onPostgres(),
