@@ -26,6 +26,7 @@ public final class Engine implements AutoCloseable {
         main.configure()
                 .withName("cubekeeper")
                 .withRoutesIncludePattern(wiring.routes())
+                .withJmxEnabled(false)
                 .withStreamCachingEnabled(false)
                 .withAutoConfigurationEnvironmentVariablesEnabled(false)
                 .withAutoConfigurationSystemPropertiesEnabled(false);
