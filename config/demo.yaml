@@ -1,4 +1,4 @@
-# The demo's settings. It writes the three files named here beside its copy of this one.
+# The demo's settings. It writes the files named here beside its copy of this one.
 warehouse:
   url: ${file:warehouse.url}
   user: postgres
@@ -7,10 +7,12 @@ analysis-services:
   url: ${file:sandbox.url}
   user: demo
   password: ${file:demo.secret}
+console: {port: 0, token: "${file:console.token}"}    # 0 is any free port
 
 jobs:
   nightly:
     type: pipeline
+    schedule: "0 30 2 * * ?"
     steps: [load-sales, sales-by-month, internet-sales]
 
   load-sales:

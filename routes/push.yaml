@@ -90,6 +90,13 @@
       uri: direct:push-preview
       steps:
         - to: direct:push-plan
-        - bean: {ref: pushPlanning, method: firstCommand}
-        - to: freemarker:templates/xmla/push.ftlx
-        - bean: {ref: pushPlanning, method: preview}
+        - choice:
+            when:
+              - simple: "${exchangeProperty.plan} == null"
+                steps:
+                  - bean: {ref: pushPlanning, method: previewNothing}
+            otherwise:
+              steps:
+                - bean: {ref: pushPlanning, method: firstCommand}
+                - to: freemarker:templates/xmla/push.ftlx
+                - bean: {ref: pushPlanning, method: preview}

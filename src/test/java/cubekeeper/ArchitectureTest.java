@@ -20,6 +20,7 @@ class ArchitectureTest {
     private static final List<String> LAYERS = List.of(
             "cli",
             "demo",
+            "ops",
             "app",
             "cube push load aggregate pipeline task",
             "processing",

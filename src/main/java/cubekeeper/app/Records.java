@@ -1,7 +1,5 @@
 package cubekeeper.app;
 
-import static java.util.Objects.requireNonNull;
-
 import cubekeeper.cube.CubeJob;
 import cubekeeper.cube.PartitionLog;
 import cubekeeper.run.History;
@@ -33,7 +31,7 @@ public final class Records implements AutoCloseable {
     }
 
     public List<PastRun> runs(@Nullable String job, int most) {
-        return exist() ? history.latest(job, most) : List.of();
+        return exist() ? history.latest(job, most, Long.MAX_VALUE) : List.of();
     }
 
     public History.Details details(long run) {
@@ -41,7 +39,7 @@ public final class Records implements AutoCloseable {
     }
 
     public Replays.Rest restOf(long run, RunRequest.IfUnknown ifUnknown, boolean allowShrink) {
-        return new Replays(history).restOf(holding(run).run(run), settings.jobs(), ifUnknown, allowShrink);
+        return new Replays(history).restOf(holding(run).run(run), settings.jobSettings(), ifUnknown, allowShrink);
     }
 
     @Override
@@ -50,7 +48,7 @@ public final class Records implements AutoCloseable {
     }
 
     private JobStatus status(String name, boolean exist) {
-        JobSettings job = requireNonNull(settings.jobs().get(name));
+        JobSettings job = settings.job(name).settings();
         if (!exist) {
             return new JobStatus(name, job.type(), null, null, List.of());
         }

@@ -1,5 +1,7 @@
 package cubekeeper.app;
 
+import static java.util.Objects.requireNonNull;
+
 import cubekeeper.aggregate.AggregateJob;
 import cubekeeper.config.Checked;
 import cubekeeper.config.Mask;
@@ -27,6 +29,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -59,7 +62,13 @@ public record Settings(
                 most = 36500)
         int journalRetentionDays,
 
-        @Setting("The jobs, by name.") Map<String, JobSettings> jobs,
+        @Setting("The service's HTTP port.") ConsoleSettings console,
+
+        @Setting("Opens the service's JMX to other machines.") @Nullable
+        JmxSettings jmx,
+
+        @Setting("Where the service tells of failures.") AlertSettings alerts,
+        @Setting("The jobs, by name.") Map<String, Job> jobs,
         Mask mask)
         implements Checked {
 
@@ -95,7 +104,8 @@ public record Settings(
     @Override
     public void check(BiConsumer<String, String> mistake) {
         Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        jobs.forEach((name, job) -> {
+        Map<String, JobSettings> all = jobSettings();
+        all.forEach((name, job) -> {
             if (name.isBlank() || name.length() > LONGEST_JOB_NAME) {
                 mistake.accept("jobs", "a job's name has 1 to " + LONGEST_JOB_NAME + " characters");
             }
@@ -103,7 +113,7 @@ public record Settings(
                 mistake.accept("jobs", "'" + name + "' differs from another job only in letter case");
             }
             if (job instanceof PipelineJob pipeline) {
-                pipeline.mistakes(name, jobs).forEach(text -> mistake.accept("jobs", "'" + name + "' " + text));
+                pipeline.mistakes(name, all).forEach(text -> mistake.accept("jobs", "'" + name + "' " + text));
             }
             String connection = job.connection();
             if (connection != null && !connections.containsKey(connection)) {
@@ -141,9 +151,19 @@ public record Settings(
                         "Name one of the jobs in the settings."));
     }
 
+    public Job job(String typed) {
+        return requireNonNull(jobs.get(jobName(typed)));
+    }
+
+    public Map<String, JobSettings> jobSettings() {
+        Map<String, JobSettings> all = new LinkedHashMap<>();
+        jobs.forEach((name, job) -> all.put(name, job.settings()));
+        return all;
+    }
+
     public RunRequest request(String job, RunOptions options, Instant time) {
         String name = jobName(job);
-        RunRequest request = new RunRequest(name, jobs, options, time.atZone(zone()), null, null);
+        RunRequest request = RunRequest.of(name, jobSettings(), options, time.atZone(zone()));
         options.requireTakenBy(request.settings());
         return request;
     }

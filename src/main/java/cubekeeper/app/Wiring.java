@@ -25,6 +25,7 @@ import cubekeeper.push.PushPlanning;
 import cubekeeper.push.Pushes;
 import cubekeeper.run.History;
 import cubekeeper.run.Journal;
+import cubekeeper.run.JournalListener;
 import cubekeeper.run.OpenSessions;
 import cubekeeper.run.Progress;
 import cubekeeper.run.Retention;
@@ -71,16 +72,21 @@ final class Wiring implements AutoCloseable {
 
     /** The routes that speak XMLA cannot start without a server. */
     String routes() {
-        Stream<String> files = settings.analysisServices() == null
-                ? Stream.of("run", "load*", "aggregates", "pipeline", "sql", "command")
-                : Stream.of("*");
+        Stream<String> files = Stream.concat(
+                Stream.of("run", "load*", "aggregates", "pipeline", "sql", "command"),
+                Stream.of("cube*", "push", "partition-log", "xmla")
+                        .filter(name -> settings.analysisServices() != null));
         return files.map(name -> "classpath:routes/" + name + ".yaml").collect(joining(","));
     }
 
-    void wire(CamelContext camel, ProducerTemplate producer, Progress progress) {
+    Warehouse warehouse() {
+        return warehouse;
+    }
+
+    void wire(CamelContext camel, ProducerTemplate producer, Progress progress, JournalListener listener) {
         // A failure goes straight back to whoever asked: no step is redelivered, logged aside or marked as handled.
         camel.getCamelContextExtension().setErrorHandlerFactory(new NoErrorHandlerBuilder());
-        Journal journal = new Journal(warehouse, settings.mask());
+        Journal journal = new Journal(warehouse, settings.mask(), listener);
         camel.getCamelContextExtension().addInterceptStrategy(new StepInterceptor(journal, progress));
         Registry beans = camel.getRegistry();
         Connections connections = new Connections(warehouse, settings.connections());

@@ -1,9 +1,12 @@
 package cubekeeper.cli;
 
+import cubekeeper.app.Json;
 import cubekeeper.failure.Failure;
 import cubekeeper.run.Progress;
 import cubekeeper.run.Report;
 import java.io.PrintWriter;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 
 /** Results go to standard output; progress, warnings and failures go to standard error. */
@@ -19,6 +22,12 @@ record Console(PrintWriter out, PrintWriter err) {
 
     void progress(String line) {
         err.println(line);
+    }
+
+    /** A line of the service's log. Later lines are indented, so that none can pass for an entry. */
+    void logLine(String text) {
+        err.println(Instant.now().truncatedTo(ChronoUnit.SECONDS) + " "
+                + text.strip().replaceAll("\\R", "\n  "));
     }
 
     /** Java cannot tell whether standard error is a terminal, so the launcher says. */

@@ -2,6 +2,7 @@ package cubekeeper.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cubekeeper.app.Outcome;
 import cubekeeper.app.Settings;
 import cubekeeper.config.Mask;
 import cubekeeper.failure.Cancellation;
@@ -35,6 +36,7 @@ import picocli.CommandLine.ScopeType;
             ReplayCommand.class,
             StatusCommand.class,
             HistoryCommand.class,
+            ServeCommand.class,
             PartitionCommand.class,
             SchemaCommand.class,
             SandboxCommand.class

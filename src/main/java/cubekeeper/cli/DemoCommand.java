@@ -11,7 +11,7 @@ final class DemoCommand extends Subcommand {
     @Option(names = "--data", paramLabel = "DIR", description = "AdventureWorksDW tables as TABLE.csv.gz.")
     private @Nullable Path data;
 
-    @Option(names = "--serve", description = "Stays up afterwards, so that other commands can be tried on it.")
+    @Option(names = "--serve", description = "Stays up afterwards as a service, with its console.")
     private boolean serve;
 
     @Override
@@ -20,7 +20,9 @@ final class DemoCommand extends Subcommand {
             Runtime.getRuntime().addShutdownHook(new Thread(demo::close));
             Path settings = demo.run(data, console().out()::println);
             if (serve) {
-                console().progress("\nUp until Ctrl-C. Try: ./cubekeeper status internet-sales --config " + settings);
+                console()
+                        .progress("\nUp until Ctrl-C. The console: " + demo.serve(settings, console()::logLine)
+                                + "\nOr try: cubekeeper history --config " + settings);
                 Thread.currentThread().join();
             }
         }

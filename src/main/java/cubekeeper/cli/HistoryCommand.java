@@ -2,7 +2,6 @@ package cubekeeper.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import cubekeeper.app.Records;
 import cubekeeper.app.Settings;
 import cubekeeper.failure.ErrorCode;
@@ -25,12 +24,6 @@ import picocli.CommandLine.Parameters;
 @Command(name = "history", description = "Lists the latest runs, or shows one with its steps and why it failed.")
 final class HistoryCommand extends ReportingCommand {
     private static final int LONGEST_CELL = 100;
-
-    private record Shown(
-            @JsonUnwrapped PastRun past,
-            List<PastStep> steps,
-            List<PastRun> jobs,
-            @Nullable String command) {}
 
     @Parameters(paramLabel = "RUN", arity = "0..1", description = "A run's number.")
     private @Nullable Long run;
@@ -71,7 +64,7 @@ final class HistoryCommand extends ReportingCommand {
     private void show(History.Details details, Times times) {
         PastRun past = details.run();
         if (json) {
-            console().json(new Shown(past, details.steps(), details.jobs(), details.command()));
+            console().json(details);
             return;
         }
         PrintWriter out = console().out();

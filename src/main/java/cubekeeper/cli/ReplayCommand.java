@@ -1,5 +1,6 @@
 package cubekeeper.cli;
 
+import cubekeeper.app.Outcome;
 import cubekeeper.app.Records;
 import cubekeeper.app.Settings;
 import cubekeeper.failure.ErrorCode;
@@ -7,7 +8,6 @@ import cubekeeper.failure.Failure;
 import cubekeeper.run.PastRun;
 import cubekeeper.run.Replays;
 import cubekeeper.run.RunRequest.IfUnknown;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -39,7 +39,7 @@ final class ReplayCommand extends RunningCommand {
         }
         PastRun by = ((Replays.Done) rest).by();
         if (json) {
-            console().json(new Outcome(by.run(), by.job(), by.status(), null, List.of(), null));
+            console().json(Outcome.of(by));
         } else {
             console().out().println("Nothing is left: run " + by.run() + " of " + by.job() + " succeeded.");
         }

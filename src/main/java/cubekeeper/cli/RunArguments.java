@@ -1,6 +1,7 @@
 package cubekeeper.cli;
 
 import cubekeeper.app.Settings;
+import cubekeeper.failure.Failure;
 import cubekeeper.run.RunOptions;
 import cubekeeper.run.RunRequest;
 import java.time.Instant;
@@ -36,10 +37,11 @@ final class RunArguments {
     private boolean rebuildDimensions;
 
     static YearMonth month(String text) {
-        if (!text.matches("\\d{4}-(0[1-9]|1[0-2])")) {
-            throw new CommandLine.TypeConversionException("'" + text + "' is not a month such as 2013-06");
+        try {
+            return RunOptions.month(text);
+        } catch (Failure wrong) {
+            throw new CommandLine.TypeConversionException(wrong.problem());
         }
-        return YearMonth.parse(text);
     }
 
     RunRequest request(Settings settings) {

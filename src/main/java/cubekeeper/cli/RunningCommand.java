@@ -1,6 +1,7 @@
 package cubekeeper.cli;
 
 import cubekeeper.app.Engine;
+import cubekeeper.app.Outcome;
 import cubekeeper.app.Settings;
 import cubekeeper.run.RunRequest;
 import cubekeeper.run.RunResult;

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
@@ -34,25 +35,58 @@ final class Binder {
 
     @Nullable
     Object record(Node node, Class<?> type, String path) {
-        Map<String, NodeTuple> entries = entries(node, path);
+        Map<String, NodeTuple> entries = Key.isShorthand(type) && node instanceof ScalarNode
+                ? Map.of(Key.of(type).get(0).name(), new NodeTuple(node, node))
+                : entries(node, path);
         if (entries == null) {
             return null;
         }
-        Class<?> record = type == variants.base() ? variant(node, entries.remove(Variants.KEY), path) : type;
-        if (record == null) {
-            return null;
+        Class<?> variant = null;
+        if (Key.endsIn(type, variants.base())) {
+            variant = variant(node, entries.remove(Variants.KEY), path);
+            if (variant == null) {
+                return null;
+            }
         }
-        List<Key> keys = Key.of(record);
-        Set<String> misspelt =
-                rejectUnknown(entries, keys.stream().map(Key::name).toList(), path);
+        List<String> known = Stream.concat(Stream.ofNullable(variant), Stream.of(type))
+                .flatMap(each -> Key.of(each).stream())
+                .map(Key::name)
+                .toList();
+        Set<String> misspelt = rejectUnknown(entries, known, path);
+        if (variant == null) {
+            return build(
+                    node,
+                    type,
+                    entries,
+                    misspelt,
+                    path,
+                    Key.endsIn(type, Mask.class) ? List.of(placeholders.mask()) : List.of());
+        }
+        return build(
+                node,
+                type,
+                entries,
+                misspelt,
+                path,
+                Collections.singletonList(build(node, variant, entries, misspelt, path, List.of())));
+    }
+
+    /** {@code last} is the value of a last component that is no setting. */
+    private @Nullable Object build(
+            Node node,
+            Class<?> record,
+            Map<String, NodeTuple> entries,
+            Set<String> misspelt,
+            String path,
+            List<@Nullable Object> last) {
         List<@Nullable Object> values = new ArrayList<>();
-        boolean whole = true;
-        for (Key key : keys) {
+        boolean whole = last.stream().allMatch(Objects::nonNull);
+        for (Key key : Key.of(record)) {
             NodeTuple entry = entries.get(key.name());
             boolean given = entry != null && !isBlank(entry.getValueNode());
             Object value = entry != null && given
                     ? value(entry.getValueNode(), key.type(), key.setting(), child(path, key.name()))
-                    : fallback(key);
+                    : fallback(key, node, child(path, key.name()));
             if (!given && key.required() && !misspelt.contains(key.name())) {
                 Node where = entry == null ? node : entry.getKeyNode();
                 mistakes.add(
@@ -66,9 +100,7 @@ final class Binder {
         if (!whole) {
             return null;
         }
-        if (record.getRecordComponents().length > keys.size()) {
-            values.add(placeholders.mask());
-        }
+        values.addAll(last);
         Object built = construct(record, values);
         if (built instanceof Checked checked) {
             checked.check((key, text) -> {
@@ -82,12 +114,15 @@ final class Binder {
     private @Nullable Object value(Node node, Type type, Setting setting, String path) {
         Class<?> raw = Key.rawType(type);
         if (raw == List.class) {
-            return list(node, Key.itemType(type), setting, path);
+            Type item = Key.itemType(type);
+            return Key.isShorthand(item) && !(node instanceof SequenceNode)
+                    ? listOfOne(node, item, setting, path)
+                    : list(node, item, setting, path);
         }
         if (raw == Map.class) {
             return map(node, Key.itemType(type), setting, path);
         }
-        if (raw == variants.base() || Key.isSection(raw)) {
+        if (Key.isSection(raw)) {
             return record(node, raw, path);
         }
         try {
@@ -107,11 +142,14 @@ final class Binder {
 
     /** Inside a list or a map, one value stands for a list of one. */
     private @Nullable Object item(Node node, Type type, Setting setting, String path) {
-        if (node instanceof ScalarNode && Key.rawType(type) == List.class) {
-            Object only = value(node, Key.itemType(type), setting, path);
-            return only == null ? null : List.of(only);
-        }
-        return value(node, type, setting, path);
+        return node instanceof ScalarNode && Key.rawType(type) == List.class
+                ? listOfOne(node, Key.itemType(type), setting, path)
+                : value(node, type, setting, path);
+    }
+
+    private @Nullable List<Object> listOfOne(Node node, Type itemType, Setting setting, String path) {
+        Object only = value(node, itemType, setting, path);
+        return only == null ? null : List.of(only);
     }
 
     private @Nullable List<Object> list(Node node, Type itemType, Setting setting, String path) {
@@ -190,7 +228,10 @@ final class Binder {
         return meant;
     }
 
-    private @Nullable Object fallback(Key key) {
+    private @Nullable Object fallback(Key key, Node owner, String path) {
+        if (!key.nullable() && key.isOptionalSection()) {
+            return build(owner, Key.rawType(key.type()), Map.of(), Set.of(), path, List.of());
+        }
         if (!key.hasDefault()) {
             Object empty = Key.rawType(key.type()) == Map.class ? Map.of() : List.of();
             return key.required() || key.nullable() ? null : empty;

@@ -2,7 +2,9 @@ package cubekeeper.config;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A path that may hold wildcards, which a {@code Path} cannot on Windows. */
 public final class Glob {
@@ -30,5 +32,15 @@ public final class Glob {
     @Override
     public String toString() {
         return folder + File.separator + pattern.replace('/', File.separatorChar);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Glob that && folder.equals(that.folder) && pattern.equals(that.pattern);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(folder, pattern);
     }
 }

@@ -1,6 +1,7 @@
 package cubekeeper.config;
 
 import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.List;
@@ -13,7 +14,7 @@ record Key(String name, Type type, Setting setting, boolean nullable) {
 
     static List<Key> of(Class<?> record) {
         return Arrays.stream(record.getRecordComponents())
-                .filter(component -> component.getType() != Mask.class)
+                .filter(component -> component.isAnnotationPresent(Setting.class))
                 .map(component -> new Key(
                         component.getName().replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT),
                         component.getGenericType(),
@@ -51,8 +52,23 @@ record Key(String name, Type type, Setting setting, boolean nullable) {
         return !setting.otherwise().isEmpty();
     }
 
+    /** A section that needs no setting may be left out. */
+    boolean isOptionalSection() {
+        return isSection(rawType(type)) && of(rawType(type)).stream().noneMatch(Key::required);
+    }
+
+    static boolean isShorthand(Type type) {
+        return rawType(type).isAnnotationPresent(Shorthand.class);
+    }
+
+    /** Whether the record's last component is no setting, but of that type. */
+    static boolean endsIn(Class<?> record, Class<?> type) {
+        RecordComponent[] components = record.getRecordComponents();
+        return components[components.length - 1].getType() == type;
+    }
+
     boolean required() {
-        return !nullable && !hasDefault() && !(isCollection() && setting.least() <= 0);
+        return !nullable && !isOptionalSection() && !hasDefault() && !(isCollection() && setting.least() <= 0);
     }
 
     private boolean isCollection() {

@@ -1,6 +1,5 @@
 package cubekeeper.config;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Comparator;
@@ -8,6 +7,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,9 +48,11 @@ public final class Mask {
         if (shownByValue.isEmpty()) {
             return text;
         }
-        return Pattern.compile(
-                        shownByValue.keySet().stream().map(Pattern::quote).collect(joining("|")))
+        // What stands for a value stays as it is, so that hiding twice does no harm.
+        return Pattern.compile(Stream.concat(shownByValue.keySet().stream(), shownByValue.values().stream())
+                        .map(Pattern::quote)
+                        .collect(joining("|")))
                 .matcher(text)
-                .replaceAll(found -> Matcher.quoteReplacement(requireNonNull(shownByValue.get(found.group()))));
+                .replaceAll(found -> Matcher.quoteReplacement(shownByValue.getOrDefault(found.group(), found.group())));
     }
 }

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON Schema of the settings records, with which editors complete and check a settings file. */
@@ -33,10 +34,12 @@ public final class SettingsSchema {
             properties.put(Variants.KEY, Map.of("const", variant));
             required.add(Variants.KEY);
         }
-        for (Key key : Key.of(record)) {
+        Stream<Key> own = Stream.ofNullable(variant).map(variants.byName()::get).flatMap(type -> Key.of(type).stream());
+        for (Key key : Stream.concat(own, Key.of(record).stream()).toList()) {
             Map<String, Object> property = new LinkedHashMap<>();
             property.put("description", key.setting().value());
-            property.putAll(value(key.type(), key.setting()));
+            boolean mayBeOne = Key.rawType(key.type()) == List.class && Key.isShorthand(Key.itemType(key.type()));
+            property.putAll(mayBeOne ? item(key.type(), key.setting()) : value(key.type(), key.setting()));
             if (key.hasDefault()) {
                 property.put("default", typed(key));
             }
@@ -63,14 +66,19 @@ public final class SettingsSchema {
         if (raw == Map.class) {
             return new TreeMap<>(Map.of("type", "object", "additionalProperties", item(Key.itemType(type), setting)));
         }
-        if (raw == variants.base()) {
+        if (!Key.isSection(raw)) {
+            return scalar(raw, setting);
+        }
+        if (Key.endsIn(raw, variants.base())) {
             return Map.of(
                     "oneOf",
-                    variants.byName().entrySet().stream()
-                            .map(each -> record(each.getValue(), each.getKey()))
+                    variants.byName().keySet().stream()
+                            .map(name -> record(raw, name))
                             .toList());
         }
-        return Key.isSection(raw) ? record(raw, null) : scalar(raw, setting);
+        return Key.isShorthand(raw)
+                ? Map.of("anyOf", List.of(scalar(String.class, setting), record(raw, null)))
+                : record(raw, null);
     }
 
     private Map<String, Object> item(Type type, Setting setting) {

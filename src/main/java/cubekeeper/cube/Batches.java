@@ -87,7 +87,7 @@ public final class Batches {
         if (reply.errors().stream().anyMatch(ServerMessage::isKeyNotFound)) {
             problem += undatedRows(transaction, plan)
                     + staticDimensions(plan.observed().scope());
-            nextStep = "Add the member to its dimension or correct the rows, and run again. To bear such rows, set the"
+            nextStep = "Add the member to its dimension or correct the rows, and run again. To allow such rows, set the"
                     + " job's error-configuration: key-not-found, key-error-action and key-error-limit decide.";
         } else if (reply.errors().stream().anyMatch(ServerMessage::isRigidRelationship)) {
             nextStep = "If the change to the dimension is meant, run with --rebuild-dimensions.";

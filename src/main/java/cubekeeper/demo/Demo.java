@@ -1,11 +1,13 @@
 package cubekeeper.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import cubekeeper.app.Engine;
 import cubekeeper.app.Settings;
 import cubekeeper.config.Resources;
 import cubekeeper.config.Secret;
+import cubekeeper.ops.Service;
 import cubekeeper.sandbox.Sandbox;
 import cubekeeper.warehouse.Schema;
 import cubekeeper.warehouse.Warehouse;
@@ -19,7 +21,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -56,12 +60,21 @@ public final class Demo implements AutoCloseable {
         Files.writeString(folder.resolve("warehouse.url"), url);
         Files.writeString(folder.resolve("sandbox.url"), sandbox.url().toString());
         Files.writeString(folder.resolve("demo.secret"), server.password());
+        Files.writeString(folder.resolve("console.token"), UUID.randomUUID().toString());
         Path file = Files.writeString(folder.resolve("cubekeeper.yaml"), Resources.text("config/demo.yaml"));
         Settings settings = Settings.read(file, Map.of());
         try (Engine engine = new Engine(settings, progress -> {})) {
             new Story(settings, engine, warehouse, sandbox, out).tell();
         }
         return file;
+    }
+
+    /** Returns the address of the console, with its token. */
+    public String serve(Path settings, Consumer<String> log) {
+        Supplier<Settings> reading = () -> Settings.read(settings, Map.of());
+        Service service = keep(new Service(reading, log));
+        return service.url() + "#token="
+                + requireNonNull(reading.get().console().token()).reveal();
     }
 
     private synchronized <T extends AutoCloseable> T keep(T resource) {

@@ -8,6 +8,7 @@ public enum ErrorCode {
     LOCK_TIMEOUT(1),
     LOCK_LOST(1),
     CANCELLED(1),
+    STOPPED(1),
     TIMED_OUT(1),
     WAREHOUSE_UNREACHABLE(1),
     WAREHOUSE_ERROR(1),
@@ -34,6 +35,7 @@ public enum ErrorCode {
     QUERY_FAILED(1),
     COMMAND_FAILED(1),
     OUTCOME_UNKNOWN(1),
+    CANNOT_LISTEN(1),
     SANDBOX(1),
     DEFECT(1);
 

@@ -1,6 +1,7 @@
 package cubekeeper.olap;
 
 import cubekeeper.config.Checked;
+import cubekeeper.config.Hosts;
 import cubekeeper.config.Secret;
 import cubekeeper.config.Setting;
 import java.net.MalformedURLException;
@@ -11,7 +12,6 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.BiConsumer;
-import org.apache.hc.core5.net.InetAddressUtils;
 import org.jspecify.annotations.Nullable;
 
 public record AnalysisServicesSettings(
@@ -77,15 +77,9 @@ public record AnalysisServicesSettings(
         } else if (address.getProtocol().equals("http")
                 && password != null
                 && !allowPlainHttp
-                && !isLoopback(address.getHost())) {
+                && !Hosts.isLoopback(address.getHost())) {
             mistake.accept(
                     "url", "http would send the password readable by anyone. Use https, or set allow-plain-http: true");
         }
-    }
-
-    private static boolean isLoopback(String host) {
-        return host.equalsIgnoreCase("localhost")
-                || host.equals("[::1]")
-                || (InetAddressUtils.isIPv4(host) && host.startsWith("127."));
     }
 }

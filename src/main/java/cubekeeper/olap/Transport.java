@@ -33,6 +33,8 @@ import org.xml.sax.SAXException;
 
 /** The two ends of an HTTP exchange in the xmla route: addressing a request, and making sense of what came back. */
 public final class Transport {
+    public static final String MAY_HAVE_COMMITTED = " The batch may have committed, or may still be running.";
+
     private static final String XML = "text/xml; charset=utf-8";
     private static final String PLACE_OF_ROWS = "<!--rows-->";
     private static final int MOST_MEGABYTES = 64;
@@ -185,7 +187,7 @@ public final class Transport {
     private static Failure outcomeUnknown(String problem, @Nullable Throwable cause) {
         return new Failure(
                 ErrorCode.SSAS_OUTCOME_UNKNOWN,
-                problem + ". The batch may have committed, or may still be running.",
+                problem + "." + MAY_HAVE_COMMITTED,
                 "Run again. The next run waits for the batch, reads the cube and does only what is left.",
                 cause);
     }

@@ -12,11 +12,13 @@ import java.util.TreeMap;
 /**
  * The annotation of a partition whose rows were pushed. It commits with them.
  *
- * @param rows those pushed since it was last filled anew
+ * It tells only of what came since the rows were last replaced.
+ *
+ * @param files the names of those that were pushed, by the hash of their content
  * @param jobs each job's last push, so that none is forgotten when another job pushes too
  */
-public record PushMark(long rows, Map<String, Push> jobs) {
-    public static final PushMark NONE = new PushMark(0, Map.of());
+public record PushMark(long rows, Map<String, Push> jobs, Map<String, String> files) {
+    public static final PushMark NONE = new PushMark(0, Map.of(), Map.of());
 
     private static final String KIND = "push";
 
@@ -26,7 +28,7 @@ public record PushMark(long rows, Map<String, Push> jobs) {
      * @param origin the run that {@code run} replayed, or the same
      * @param content of the rows that it sent
      */
-    public record Push(long run, long origin, Fingerprint content) {}
+    public record Push(long run, long origin, boolean added, Fingerprint content) {}
 
     public static boolean isOn(Partition partition) {
         return Annotations.ifIntact(() -> Annotations.read(partition, json -> Optional.of(isOne(json))))
@@ -42,10 +44,14 @@ public record PushMark(long rows, Map<String, Push> jobs) {
                 partition, json -> Optional.of(json).filter(PushMark::isOne).map(PushMark::parse));
     }
 
-    public PushMark after(String job, Push push, boolean added) {
-        Map<String, Push> all = new TreeMap<>(jobs);
-        all.put(job, push);
-        return new PushMark((added ? rows : 0) + push.content().rows(), all);
+    /** {@code kept} are the rows that the server did not discard. */
+    public PushMark after(String job, Push push, long kept, Map<String, String> newFiles) {
+        PushMark base = push.added() ? this : NONE;
+        Map<String, Push> allJobs = new TreeMap<>(base.jobs);
+        allJobs.put(job, push);
+        Map<String, String> allFiles = new TreeMap<>(base.files);
+        allFiles.putAll(newFiles);
+        return new PushMark(base.rows + kept, allJobs, allFiles);
     }
 
     public String write(PartitionRef partition) {
@@ -54,7 +60,9 @@ public record PushMark(long rows, Map<String, Push> jobs) {
         jobs.forEach((job, push) -> byJob.putObject(job)
                 .put("run", push.run())
                 .put("origin", push.origin())
+                .put("added", push.added())
                 .put("content", push.content().asText()));
+        files.forEach(json.putObject("files")::put);
         return json.toString();
     }
 
@@ -67,8 +75,13 @@ public record PushMark(long rows, Map<String, Push> jobs) {
                         new Push(
                                 number(job.getValue(), "run"),
                                 number(job.getValue(), "origin"),
+                                job.getValue().required("added").asBoolean(),
                                 Fingerprint.parse(Annotations.text(job.getValue(), "content")))));
-        return new PushMark(number(json, "rows"), jobs);
+        Map<String, String> files = new TreeMap<>();
+        json.required("files")
+                .properties()
+                .forEach(file -> files.put(file.getKey(), file.getValue().asText()));
+        return new PushMark(number(json, "rows"), jobs, files);
     }
 
     private static long number(JsonNode json, String field) {

@@ -47,6 +47,10 @@ public final class Push {
         return writer.content();
     }
 
+    long rowsKept() {
+        return content().rows() - errors.discarded();
+    }
+
     PushReport report() {
         return PushReport.done(plan, content().rows(), requests.count(), errors, writer.withNullKey());
     }

@@ -10,6 +10,7 @@ import cubekeeper.run.History;
 import cubekeeper.run.Run;
 import cubekeeper.run.RunRequest;
 import org.apache.camel.ExchangeProperty;
+import org.jspecify.annotations.Nullable;
 
 /** Decides whether a push goes ahead: never twice, and not at the price of most of the partition's rows. */
 public final class PushGuards {
@@ -20,7 +21,11 @@ public final class PushGuards {
     }
 
     /** False when an earlier attempt has committed, though it never heard so. */
-    public boolean isLeft(@ExchangeProperty("plan") PushPlan plan, @ExchangeProperty("run") Run run) {
+    public boolean isLeft(@ExchangeProperty("plan") @Nullable PushPlan plan, @ExchangeProperty("run") Run run) {
+        if (plan == null) {
+            run.report(PushReport.noNewFile(PushJob.of(run.request())));
+            return false;
+        }
         PushMark.Push last = plan.before().jobs().get(run.request().job());
         boolean again = run.isRetrying() || run.request().replay() != null;
         if (last == null
@@ -37,18 +42,22 @@ public final class PushGuards {
             @ExchangeProperty("plan") PushPlan plan,
             @ExchangeProperty("push") Push push,
             @ExchangeProperty("run") Run run) {
-        long rows = push.content().rows();
+        long rows = push.rowsKept();
         if (plan.adds()) {
-            if (rows == 0) {
-                run.report(PushReport.of(plan, 0L, "The source has no rows to add."));
+            if (push.content().rows() == 0) {
+                run.report(PushReport.idle(plan.job(), "The source has no rows to add."));
             }
-            return rows > 0 && isNew(push.content(), plan, run);
+            // Files are known by their content.
+            return (!plan.drop().files().isEmpty() || isNew(push.content(), plan, run))
+                    && push.content().rows() > 0;
         }
         if (!run.request().options().allowShrink()) {
             if (rows == 0) {
                 throw new Failure(
                         ErrorCode.BAD_SOURCE,
-                        "The source has no rows.",
+                        push.content().rows() == 0
+                                ? "The source has no rows."
+                                : "Every row was discarded for its keys.",
                         "Check the source. If the partition is meant to be empty, add --allow-shrink.");
             }
             ShrinkGuard guard = new ShrinkGuard();
@@ -58,20 +67,18 @@ public final class PushGuards {
         return true;
     }
 
-    /** Whoever saw a push fail may well run it again rather than replay it, and its rows may be in all the same. */
+    /** Whoever saw a push or its pipeline fail may well run it again rather than replay it. */
     private boolean isNew(Fingerprint content, PushPlan plan, Run run) {
         String job = run.request().job();
         PushMark.Push last = plan.before().jobs().get(job);
-        if (last == null) {
+        if (last == null || !last.added()) {
             return true;
         }
         boolean same = last.content().equals(content);
-        if (history.lastSuccess(job)
-                .filter(success -> success.run() >= last.run())
-                .isPresent()) {
-            if (same) {
-                run.warn("Run " + last.run() + " added the very same rows, so the partition now has them twice.");
-            }
+        if (!same
+                && history.lastSuccess(job)
+                        .filter(success -> success.run() >= last.run())
+                        .isPresent()) {
             return true;
         }
         RunRequest.IfUnknown answer = run.request().ifUnknown();
@@ -90,9 +97,8 @@ public final class PushGuards {
     }
 
     private static boolean standBy(PushMark.Push last, PushPlan plan, Run run) {
-        run.report(PushReport.of(
-                plan,
-                0L,
+        run.report(PushReport.idle(
+                plan.job(),
                 "Run " + last.run() + " has pushed its "
                         + Wording.count(last.content().rows(), "row") + " already."));
         return false;

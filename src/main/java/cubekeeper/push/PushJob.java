@@ -1,5 +1,7 @@
 package cubekeeper.push;
 
+import static java.util.Objects.requireNonNullElse;
+
 import cubekeeper.config.Checked;
 import cubekeeper.config.Setting;
 import cubekeeper.olap.ErrorConfiguration;
@@ -65,9 +67,23 @@ public record PushJob(
         return source.connection();
     }
 
+    /** Its batches process dimensions, which must not lose members to what was meant for facts. */
     @Override
     public Script newScript() {
-        return new Script(0, errorConfiguration);
+        ErrorConfiguration facts = requireNonNullElse(errorConfiguration, ErrorConfiguration.NONE);
+        return new Script(
+                0,
+                facts.keyDuplicate() == null
+                        ? null
+                        : new ErrorConfiguration(
+                                null,
+                                facts.keyErrorLimit(),
+                                facts.keyErrorLimitAction(),
+                                ErrorConfiguration.Response.REPORT_AND_STOP,
+                                facts.keyDuplicate(),
+                                null,
+                                ErrorConfiguration.Response.REPORT_AND_STOP,
+                                facts.keyErrorLogFile()));
     }
 
     @Override

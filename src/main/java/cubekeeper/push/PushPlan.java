@@ -29,9 +29,9 @@ public record PushPlan(
         return job.method() == PushJob.Method.ADD;
     }
 
-    /** Every later request adds to it. */
-    String firstProcessType() {
-        if (job.method() == PushJob.Method.FULL) {
+    /** Every later request adds to it, so indexes are left for the end unless it is the only one. */
+    String firstProcessType(boolean alone) {
+        if (alone && job.method() == PushJob.Method.FULL) {
             return "ProcessFull";
         }
         return adds() && partition.processed() ? "ProcessAdd" : "ProcessData";

@@ -47,7 +47,8 @@ public final class PushPlanning {
         return metadata.database(job.database());
     }
 
-    public PushPlan plan(
+    /** Null when there is nothing to do. */
+    public @Nullable PushPlan plan(
             @ExchangeProperty("database") Database database,
             @ExchangeProperty("request") RunRequest request,
             @ExchangeProperty("run") @Nullable Run run) {
@@ -57,14 +58,18 @@ public final class PushPlanning {
                 Names.require(job.measureGroup(), cube.groups(), MeasureGroup::name, "The cube has no measure group");
         Partition partition = TargetCheck.partition(group, request);
         Mapper mapper = new Mapper(new Bindings(metadata, database.id()).inputsOf(partition.ref()), job.mappings());
-        Drop drop = job.source().file() == null ? Drop.NONE : Drop.whole(job.source());
+        PushMark before = PushMark.read(partition).orElse(PushMark.NONE);
+        Drop drop = drop(job, before);
+        if (job.source().file() != null && drop.files().isEmpty()) {
+            return null;
+        }
         Source source = job.source().file() == null
                 ? connections.query(job.source(), SOURCE_LOCK_WAIT)
                 : new DelimitedFiles(job.source(), drop.paths(), mapper.expectedColumns(), List.of());
         return new PushPlan(
                 job,
                 partition,
-                PushMark.read(partition).orElse(PushMark.NONE),
+                before,
                 source,
                 drop,
                 mapper.map(source.columns()),
@@ -74,7 +79,7 @@ public final class PushPlanning {
     public PushCommand firstCommand(@ExchangeProperty("plan") PushPlan plan) {
         return plan.rowset()
                 .command(
-                        plan.firstProcessType(),
+                        plan.firstProcessType(true),
                         plan.partition().ref(),
                         new KeyErrors(plan.job().errorConfiguration()).forNextRequest());
     }
@@ -90,13 +95,25 @@ public final class PushPlanning {
                 .map(column -> ", ordered by " + plan.rowset().sourceOf(column))
                 .orElse("");
         return new Preview(
-                PushReport.of(
+                PushReport.planned(
                         plan,
-                        null,
                         "Would push to " + plan.partition().name() + " ("
                                 + plan.job().method() + ")" + order + "."),
                 List.of(),
                 script);
+    }
+
+    public Preview previewNothing(@ExchangeProperty("request") RunRequest request) {
+        return new Preview(PushReport.noNewFile(PushJob.of(request)), List.of(), List.of());
+    }
+
+    private static Drop drop(PushJob job, PushMark before) {
+        if (job.source().file() == null) {
+            return Drop.NONE;
+        }
+        return job.method() == PushJob.Method.ADD
+                ? Drop.newFiles(job.source(), before.files())
+                : Drop.whole(job.source());
     }
 
     /** Left to itself the server would try to fill an unprocessed dimension from the pushed rows. */

@@ -28,9 +28,17 @@ public record PushReport(
         @JsonIgnore String summary)
         implements Report {
 
-    static PushReport of(PushPlan plan, @Nullable Long rows, String summary) {
+    static PushReport planned(PushPlan plan, String summary) {
         return new PushReport(
-                plan.partition().name(), plan.job().method().toString(), mappings(plan), rows, 0, 0, 0, 0, summary);
+                plan.partition().name(), plan.job().method().toString(), mappings(plan), null, 0, 0, 0, 0, summary);
+    }
+
+    static PushReport idle(PushJob job, String summary) {
+        return new PushReport(job.partition(), job.method().toString(), Map.of(), 0L, 0, 0, 0, 0, summary);
+    }
+
+    static PushReport noNewFile(PushJob job) {
+        return idle(job, "There is no new file to add.");
     }
 
     static PushReport done(PushPlan plan, long rows, int requests, KeyErrors errors, long nullKeys) {

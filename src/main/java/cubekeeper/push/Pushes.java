@@ -55,7 +55,11 @@ public final class Pushes {
             @ExchangeProperty("push") Push push,
             @ExchangeProperty("run") Run run) {
         PushMark mark = plan.before()
-                .after(run.request().job(), new PushMark.Push(run.id(), run.origin(), push.content()), plan.adds());
+                .after(
+                        run.request().job(),
+                        new PushMark.Push(run.id(), run.origin(), plan.adds(), push.content()),
+                        push.rowsKept(),
+                        plan.drop().namesByHash());
         return plan.ending(mark.write(plan.partition().ref()), mark.rows());
     }
 
@@ -79,7 +83,7 @@ public final class Pushes {
             return reply;
         }
         String nextStep = reply.kind() == Failure.Kind.MISSING_KEY
-                ? "Add the member to its dimension or correct the rows. To bear such rows, set the job's error-configuration."
+                ? "Add the member to its dimension or correct the rows. To allow such rows, set the job's error-configuration."
                 : "Remove the cause and run again.";
         throw new Failure(
                         ErrorCode.SSAS_ERROR,

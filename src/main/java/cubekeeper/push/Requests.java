@@ -1,13 +1,16 @@
 package cubekeeper.push;
 
 import cubekeeper.failure.Cancellation;
+import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
 import cubekeeper.failure.SentCommand;
 import cubekeeper.olap.PushCommand;
 import cubekeeper.olap.Reply;
 import cubekeeper.olap.RowsetBytes;
+import cubekeeper.olap.Transport;
 import cubekeeper.olap.Xmla;
 import cubekeeper.olap.XmlaRequest;
+import org.apache.commons.lang3.StringUtils;
 
 /** Gathers rows into requests of bounded size, and sends each in the push's session. */
 final class Requests {
@@ -40,7 +43,7 @@ final class Requests {
 
     void add(byte[] row, int length) {
         if (rows.size() + length > mostBytes) {
-            send();
+            send(false);
         }
         rows.add(row, length);
     }
@@ -48,7 +51,7 @@ final class Requests {
     /** A partition is emptied by a request without rows. */
     void finish() {
         if (rows.size() > 0 || !plan.adds()) {
-            send();
+            send(true);
         }
     }
 
@@ -56,20 +59,33 @@ final class Requests {
         return count;
     }
 
-    private void send() {
+    private void send(boolean last) {
         Cancellation.current().check();
         PushCommand command = plan.rowset()
                 .command(
-                        count == 0 ? plan.firstProcessType() : "ProcessAdd",
+                        count == 0 ? plan.firstProcessType(last) : "ProcessAdd",
                         plan.partition().ref(),
                         errors.forNextRequest());
         try {
             Reply reply = xmla.send(new XmlaRequest.Push(session, command, rows));
             errors.note(Pushes.requireSuccess(reply).warnings());
         } catch (Failure failure) {
-            throw SentCommand.attach(failure.reworded(plan.rowset()::inSourceTerms), xmla.render("push", command));
+            throw SentCommand.attach(
+                    beforeTheCommit(failure).reworded(plan.rowset()::inSourceTerms), xmla.render("push", command));
         }
         rows.clear();
         count++;
+    }
+
+    /** Whatever became of a request, its rows are rolled back. */
+    private static Failure beforeTheCommit(Failure failure) {
+        return failure.code() != ErrorCode.SSAS_OUTCOME_UNKNOWN
+                ? failure
+                : new Failure(
+                                ErrorCode.SSAS_BAD_REPLY,
+                                StringUtils.removeEnd(failure.problem(), Transport.MAY_HAVE_COMMITTED),
+                                "The partition is as it was. Run again, with a lower request-megabytes if the reply was too large or too late.",
+                                failure)
+                        .as(failure.kind());
     }
 }

@@ -30,7 +30,8 @@ final class SortKeys {
             return texts != null || column.field().nullProcessing().equals("Preserve") ? new byte[0] : ordered(0);
         }
         if (texts != null) {
-            return texts.getCollationKey((String) value).toByteArray();
+            return texts.getCollationKey(((String) value).toLowerCase(Locale.ROOT))
+                    .toByteArray();
         }
         if (value instanceof LocalDateTime time) {
             return ordered(ChronoUnit.MILLIS.between(DAY_ZERO, time));

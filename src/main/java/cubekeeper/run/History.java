@@ -1,5 +1,6 @@
 package cubekeeper.run;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
 import cubekeeper.warehouse.Locks;
@@ -18,7 +19,7 @@ public final class History {
      * @param command what was sent when it failed
      */
     public record Details(
-            PastRun run,
+            @JsonUnwrapped PastRun run,
             List<PastStep> steps,
             List<PastRun> jobs,
             @Nullable String command) {}
@@ -35,8 +36,28 @@ public final class History {
     }
 
     /** Newest first. */
-    public List<PastRun> latest(@Nullable String job, int most) {
-        return job == null ? newest(most, "1 = 1") : newest(most, "job = ?", job);
+    public List<PastRun> latest(@Nullable String job, int most, long before) {
+        return job == null ? newest(most, "run_id < ?", before) : newest(most, "job = ? AND run_id < ?", job, before);
+    }
+
+    /** The innermost one. */
+    public Optional<PastStep> stepUnderWay(PastRun run) {
+        return list(
+                        PastStep.SELECT + " WHERE run_id = ? AND status = '" + Status.RUNNING
+                                + "' ORDER BY step_number DESC",
+                        row -> PastStep.read(row, run),
+                        run.run())
+                .stream()
+                .findFirst();
+    }
+
+    /** Its process, wherever that is, finds this within seconds. */
+    public void askToCancel(PastRun run, String by) {
+        warehouse.execute(
+                "cancelling run " + run.run(),
+                "UPDATE cubekeeper.run SET cancelled_by = ? WHERE run_id = ?",
+                by,
+                run.run());
     }
 
     public PastRun run(long id) {

@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.Collections;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Writes runs and steps to our tables, and each one that ends to SSISLog as well. */
@@ -19,9 +20,11 @@ public final class Journal {
 
     private final Warehouse warehouse;
     private final Mask mask;
+    private final JournalListener listener;
     private final String insertLog;
 
-    public Journal(Warehouse warehouse, Mask mask) {
+    public Journal(Warehouse warehouse, Mask mask, JournalListener listener) {
+        this.listener = listener;
         this.mask = mask;
         this.warehouse = warehouse;
         this.insertLog = warehouse.dialect().call("Insert_SSISLog", Collections.nCopies(7, "?"));
@@ -35,7 +38,7 @@ public final class Journal {
                 connection -> Sql.insert(
                         connection,
                         "INSERT INTO cubekeeper.run (job, job_type, options, requested_at, parent_run_id, parent_turn,"
-                                + " origin_run_id, status, started_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                + " origin_run_id, started_by, status, started_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                         "run_id",
                         request.job(),
                         request.settings().type(),
@@ -44,6 +47,7 @@ public final class Journal {
                         parent == null ? null : parent.run(),
                         parent == null ? null : parent.turn(),
                         replay == null ? null : replay.origin(),
+                        request.cause().by(),
                         status.toString(),
                         Sql.utc(Instant.now()))));
     }
@@ -62,6 +66,7 @@ public final class Journal {
     }
 
     void endRun(Run run, RunResult result) {
+        listener.runEnded(result, run.elapsed());
         Failure failure = result.failure();
         LocalDateTime now = Sql.utc(Instant.now());
         write(connection -> {
@@ -96,15 +101,30 @@ public final class Journal {
                 Sql.utc(step.start()));
     }
 
-    void noteParameters(Run run, Step step) {
+    Optional<String> cancelledBy(Run run) {
+        return warehouse
+                .with(
+                        "reading the journal",
+                        on -> Sql.list(
+                                on,
+                                "SELECT cancelled_by FROM cubekeeper.run WHERE run_id = ? AND cancelled_by IS NOT NULL",
+                                row -> row.getString(1),
+                                run.id()))
+                .stream()
+                .findFirst();
+    }
+
+    void noteProgress(Run run, Step step) {
         write(
-                "UPDATE cubekeeper.run_step SET parameters = ? WHERE run_id = ? AND step_number = ?",
-                step.parameters(),
+                "UPDATE cubekeeper.run_step SET parameters = ?, row_count = ? WHERE run_id = ? AND step_number = ? AND ended_at IS NULL",
+                hidden(step.parameters()),
+                step.rows(),
                 run.id(),
                 step.number());
     }
 
     void endStep(Run run, Step step, Status status) {
+        listener.stepEnded(run.request().job(), step.name(), step.elapsed(), step.rows());
         LocalDateTime now = Sql.utc(Instant.now());
         write(connection -> {
             Sql.execute(
@@ -114,11 +134,19 @@ public final class Journal {
                     status.toString(),
                     now,
                     step.rows(),
-                    step.message(),
+                    hidden(step.message()),
                     run.id(),
                     step.number());
-            log(connection, run, step.name(), status, Sql.utc(step.start()), now, step.message());
+            log(connection, run, step.name(), status, Sql.utc(step.start()), now, hidden(step.message()));
         });
+    }
+
+    Mask mask() {
+        return mask;
+    }
+
+    private @Nullable String hidden(@Nullable String text) {
+        return text == null ? null : mask.hide(text);
     }
 
     private void write(Warehouse.Change change) {

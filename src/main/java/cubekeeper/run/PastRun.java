@@ -23,6 +23,7 @@ public record PastRun(
         String type,
         String options,
         ZonedDateTime requestedAt,
+        @Nullable String startedBy,
         @Nullable Long parent,
         @Nullable Long replayOf,
         Status status,
@@ -32,7 +33,7 @@ public record PastRun(
         @Nullable String message) {
 
     static final String SELECT = "SELECT run_id, job, job_type, options, requested_at, parent_run_id, origin_run_id,"
-            + " status, started_at, ended_at, error_code, message FROM cubekeeper.run";
+            + " started_by, status, started_at, ended_at, error_code, message FROM cubekeeper.run";
 
     static PastRun read(ResultSet row) throws SQLException {
         Instant start = requireNonNull(Sql.instant(row, "started_at"));
@@ -43,6 +44,7 @@ public record PastRun(
                 row.getString("job_type"),
                 row.getString("options"),
                 requested == null ? start.atZone(ZoneOffset.UTC) : ZonedDateTime.parse(requested),
+                row.getString("started_by"),
                 row.getObject("parent_run_id", Long.class),
                 row.getObject("origin_run_id", Long.class),
                 Status.parse(row.getString("status")),
@@ -52,7 +54,18 @@ public record PastRun(
                 row.getString("message"));
     }
 
-    long origin() {
+    /** --allow-shrink lifts a guard, and asks for no other work. */
+    public boolean asksFor(RunOptions work) {
+        return status != Status.REFUSED
+                && RunOptions.parse(options).allowingShrink(false).equals(work.allowingShrink(false));
+    }
+
+    /** Whether it came later and has taken over the work of that run of its job. */
+    public boolean follows(PastRun earlier) {
+        return run > earlier.run && asksFor(RunOptions.parse(earlier.options));
+    }
+
+    public long origin() {
         return replayOf == null ? run : replayOf;
     }
 
@@ -63,6 +76,7 @@ public record PastRun(
                 type,
                 options,
                 requestedAt,
+                startedBy,
                 parent,
                 replayOf,
                 Status.INTERRUPTED,

@@ -1,6 +1,7 @@
 package cubekeeper.run;
 
 import java.time.Duration;
+import java.util.function.UnaryOperator;
 
 /** Where a run tells what it is doing. Runs side by side call it from their own threads. */
 @FunctionalInterface
@@ -14,13 +15,13 @@ public interface Progress {
      */
     default void rows(long count, double share, Duration elapsed) {}
 
-    /** The same for one job of a pipeline, whose lines carry its name. */
-    default Progress of(String job) {
+    /** The same, with each line reworded. */
+    default Progress as(UnaryOperator<String> wording) {
         Progress all = this;
         return new Progress() {
             @Override
             public void line(String text) {
-                all.line("[" + job + "] " + text);
+                all.line(wording.apply(text));
             }
 
             @Override

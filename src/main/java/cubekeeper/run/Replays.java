@@ -34,7 +34,7 @@ public final class Replays {
         List<PastRun> later = run.status() == Status.SUCCEEDED ? List.of() : history.after(run);
         PastRun newest = run;
         for (PastRun each : later) {
-            if (newest.status() != Status.SUCCEEDED && work(each).equals(work(run))) {
+            if (newest.status() != Status.SUCCEEDED && each.follows(run)) {
                 newest = each;
             }
         }
@@ -61,19 +61,14 @@ public final class Replays {
                 .map(PastRun::requestedAt)
                 .max(Comparator.comparing(ZonedDateTime::toInstant))
                 .orElseThrow();
+        RunOptions options = RunOptions.parse(run.options());
         return new Left(new RunRequest(
                 run.job(),
                 jobs,
-                work(run)
-                        .allowingShrink(
-                                allowShrink || RunOptions.parse(run.options()).allowShrink()),
+                options.allowingShrink(allowShrink || options.allowShrink()),
                 time,
                 null,
-                new RunRequest.Replay(newest.origin(), ifUnknown)));
-    }
-
-    /** --allow-shrink lifts a guard, and asks for no other work. */
-    private static RunOptions work(PastRun run) {
-        return RunOptions.parse(run.options()).allowingShrink(false);
+                new RunRequest.Replay(newest.origin(), ifUnknown),
+                Cause.COMMAND_LINE));
     }
 }

@@ -31,15 +31,17 @@ public final class Retries implements Predicate {
     public boolean matches(Exchange exchange) {
         Run run = requireNonNull(exchange.getProperty("run", Run.class));
         Failure failure = Failure.of(caught(exchange));
-        boolean worthIt = failure.kind() == Failure.Kind.MISSING_KEY
-                ? !lackedAKey(run)
-                : failure.kind() == Failure.Kind.TRANSIENT || SqlFaults.mayPass(failure);
+        boolean worthIt = failure.kind() == Failure.Kind.MISSING_KEY ? !lackedAKey(run) : isTransient(failure);
         return worthIt
                 && run.retried().size() < most
                 && run.request().settings().retries()
                 && run.ledger().isSafeToRetry()
                 && !run.cancellation().isCancelled()
                 && run.locks().areStillHeld();
+    }
+
+    public static boolean isTransient(Failure failure) {
+        return failure.kind() == Failure.Kind.TRANSIENT || SqlFaults.mayPass(failure);
     }
 
     /** Whether the server missed a key in an earlier attempt, so that this one should update every dimension. */

@@ -3,10 +3,14 @@ package cubekeeper.run;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
+import cubekeeper.config.Mask;
 import cubekeeper.failure.Cancellation;
 import cubekeeper.failure.Failure;
 import cubekeeper.warehouse.Locks;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -20,6 +24,9 @@ public final class Run {
     private final RunRequest request;
     private final Progress progress;
     private final Cancellation cancellation = Cancellation.current();
+    private final Mask mask;
+    private final Instant start = Instant.now();
+    private final Heartbeat heartbeat = new Heartbeat();
     private final AtomicInteger steps = new AtomicInteger();
     private final List<Failure> retried = new CopyOnWriteArrayList<>();
     private final Set<String> warnings = new CopyOnWriteArraySet<>();
@@ -27,10 +34,13 @@ public final class Run {
     private @Nullable Locks locks;
     private @Nullable Ledger ledger;
     private @Nullable Report report;
+    private volatile @Nullable Step latest;
 
-    Run(RunRequest request, Progress progress) {
+    Run(RunRequest request, Progress progress, Mask mask) {
+        this.mask = mask;
         this.request = request;
-        this.progress = request.parent() == null ? progress : progress.of(request.job());
+        this.progress = progress.as(text ->
+                (request.cause().equals(Cause.COMMAND_LINE) ? "" : "[" + request.job() + "] ") + mask.hide(text));
     }
 
     public RunRequest request() {
@@ -85,7 +95,7 @@ public final class Run {
     }
 
     public void warn(String warning) {
-        warnings.add(warning);
+        warnings.add(mask.hide(warning));
     }
 
     /** Replaces the last one, so that a run which fails halfway still tells what it committed. */
@@ -94,7 +104,7 @@ public final class Run {
     }
 
     public RunResult result(@Nullable Throwable thrown) {
-        Failure failure = thrown == null ? null : cancellation.explain(thrown);
+        Failure failure = thrown == null ? null : cancellation.explain(thrown).reworded(mask::hide);
         return new RunResult(id, request.job(), report, List.copyOf(warnings), failure);
     }
 
@@ -102,6 +112,23 @@ public final class Run {
         id = runId;
         locks = held;
         ledger = work;
+    }
+
+    Heartbeat heartbeat() {
+        return heartbeat;
+    }
+
+    Duration elapsed() {
+        return Duration.between(start, Instant.now());
+    }
+
+    void begun(Step step) {
+        latest = step;
+    }
+
+    /** The latest step, if it counts rows. */
+    Optional<Step> counting() {
+        return Optional.ofNullable(latest).filter(step -> step.rows() != null);
     }
 
     boolean isOpen() {

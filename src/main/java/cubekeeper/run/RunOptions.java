@@ -42,6 +42,17 @@ public record RunOptions(
         }
     }
 
+    public static RunOptions flag(int historyFlag) {
+        return new RunOptions(historyFlag, null, null, false, false);
+    }
+
+    public static YearMonth month(String text) {
+        if (!text.matches("\\d{4}-(0[1-9]|1[0-2])")) {
+            throw usage("'" + text + "' is not a month such as 2013-06", "Write it as yyyy-MM.");
+        }
+        return YearMonth.parse(text);
+    }
+
     /** Whether --from and --to take in any month of the range. */
     public boolean forces(MonthRange range) {
         return (from != null || to != null)

@@ -2,7 +2,11 @@ package cubekeeper.run;
 
 import static java.util.Objects.requireNonNull;
 
+import cubekeeper.failure.ErrorCode;
+import cubekeeper.failure.Failure;
+import cubekeeper.failure.Names;
 import java.time.ZonedDateTime;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +22,8 @@ public record RunRequest(
         RunOptions options,
         ZonedDateTime time,
         @Nullable Parent parent,
-        @Nullable Replay replay) {
+        @Nullable Replay replay,
+        Cause cause) {
 
     /**
      * The pipeline's run that asked for it.
@@ -38,7 +43,17 @@ public record RunRequest(
     public enum IfUnknown {
         STOP,
         REPEAT,
-        SKIP
+        SKIP;
+
+        public static IfUnknown named(String name) {
+            return Names.find(name, List.of(values()), IfUnknown::name)
+                    .orElseThrow(() ->
+                            new Failure(ErrorCode.USAGE, "'" + name + "' is no answer.", "Give stop, repeat or skip."));
+        }
+    }
+
+    public static RunRequest of(String job, Map<String, JobSettings> jobs, RunOptions options, ZonedDateTime time) {
+        return new RunRequest(job, jobs, options, time, null, null, Cause.COMMAND_LINE);
     }
 
     public JobSettings settings() {
@@ -50,11 +65,15 @@ public record RunRequest(
     }
 
     public RunRequest askedBy(Parent pipeline) {
-        return new RunRequest(job, jobs, options, time, pipeline, replay);
+        return new RunRequest(job, jobs, options, time, pipeline, replay, Cause.PIPELINE);
+    }
+
+    public RunRequest causedBy(Cause other) {
+        return new RunRequest(job, jobs, options, time, parent, replay, other);
     }
 
     /** For another job, at the same time and with those of the options that it takes. */
     public RunRequest forJob(String other) {
-        return new RunRequest(other, jobs, requireNonNull(jobs.get(other)).takes(options), time, null, null);
+        return of(other, jobs, requireNonNull(jobs.get(other)).takes(options), time);
     }
 }

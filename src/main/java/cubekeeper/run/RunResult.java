@@ -27,7 +27,7 @@ public record RunResult(
     }
 
     /** What the journal keeps of it. */
-    String message() {
+    public String message() {
         String outcome = report == null ? "" : report.summary();
         if (failure != null) {
             outcome = failure.problem() + "\n" + failure.nextStep();

@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import cubekeeper.failure.Cancellation;
 import cubekeeper.failure.Failure;
+import java.util.function.LongConsumer;
 import org.apache.camel.Exchange;
 import org.apache.camel.ProducerTemplate;
 
 /** Sends a request through the run route or the preview route. */
 public final class Runner {
+    static final String ADMITTED = "admitted";
+
     private final ProducerTemplate producer;
 
     public Runner(ProducerTemplate producer) {
@@ -17,10 +20,17 @@ public final class Runner {
 
     /** Never throws. Cancelling the calling thread's work cancels the run, but not the other way round. */
     public RunResult run(RunRequest request) {
+        return run(request, id -> {});
+    }
+
+    /** {@code admitted} is told the run's id as soon as it holds its job's lock. */
+    public RunResult run(RunRequest request, LongConsumer admitted) {
         Cancellation own = new Cancellation();
         try (Cancellation.Stretch ignored = Cancellation.current().passOnTo(own)) {
-            Exchange exchange = own.within(
-                    () -> producer.send("direct:run", each -> each.getMessage().setBody(request)));
+            Exchange exchange = own.within(() -> producer.send("direct:run", each -> {
+                each.getMessage().setBody(request);
+                each.setProperty(ADMITTED, admitted);
+            }));
             Run run = exchange.getProperty("run", Run.class);
             return run == null
                     ? RunResult.unstarted(request.job(), requireNonNull(exchange.getException()))

@@ -5,11 +5,16 @@ import cubekeeper.failure.Failure;
 import cubekeeper.warehouse.Locks;
 import cubekeeper.warehouse.Schema;
 import cubekeeper.warehouse.Warehouse;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import org.apache.camel.ExchangeProperty;
 import org.jspecify.annotations.Nullable;
 
 /** Opens and closes every run: the schema, the job's lock and the journal. */
 public final class Runs {
+    private static final int RUNS_LOOKED_AT = 50;
+
     private final Warehouse warehouse;
     private final Journal journal;
     private final Retention retention;
@@ -27,10 +32,10 @@ public final class Runs {
     }
 
     public Run create(RunRequest request) {
-        return new Run(request, progress);
+        return new Run(request, progress, journal.mask());
     }
 
-    public void open(@ExchangeProperty("run") Run run) {
+    public void open(@ExchangeProperty("run") Run run, @ExchangeProperty(Runner.ADMITTED) LongConsumer admitted) {
         RunRequest request = run.request();
         new Schema(warehouse).migrate();
         Locks locks = new Locks(warehouse);
@@ -52,13 +57,15 @@ public final class Runs {
                     "The job '" + request.job() + "' is already running.",
                     "Wait for it to end. `cubekeeper status` shows since when it runs.");
         }
-        locks.watch(run.cancellation()::cancel);
+        run.heartbeat().start(run, journal);
+        admitted.accept(run.id());
     }
 
     public void close(@ExchangeProperty("run") Run run, @Nullable Exception thrown) {
         if (!run.isOpen()) {
             return;
         }
+        run.heartbeat().stop();
         try {
             prune(run);
             journal.endRun(run, run.result(thrown));
@@ -73,13 +80,23 @@ public final class Runs {
         }
     }
 
-    /** Pipelines may share a job, and each needs a run of it that starts after its own earlier steps. */
-    private static boolean lockJob(Run run, Locks locks) {
-        String lock = lockOf(run.request().job());
-        if (run.request().parent() == null) {
-            return locks.tryAcquire(lock);
+    private boolean lockJob(Run run, Locks locks) {
+        String job = run.request().job();
+        Predicate<PastRun> metBy = run.request().cause().metBy();
+        if (metBy == null) {
+            return locks.tryAcquire(lockOf(job));
         }
-        locks.await(lock, Locks.LONGEST_TURN, () -> run.progress().line("Waiting for another run of this job"));
+        locks.await(lockOf(job), Locks.LONGEST_TURN, () -> run.progress().line("Waiting for another run of this job"));
+        Optional<PastRun> other = new History(warehouse)
+                .latest(job, RUNS_LOOKED_AT, Long.MAX_VALUE).stream()
+                        .filter(metBy)
+                        .findFirst();
+        if (other.isPresent()) {
+            throw new Failure(
+                    ErrorCode.ALREADY_RUNNING,
+                    "Run " + other.get().run() + " has done this already.",
+                    "Nothing is needed.");
+        }
         return true;
     }
 

@@ -12,7 +12,7 @@ public enum Status {
     CANCELLED,
     /** Its job was running already. */
     REFUSED,
-    /** Its process died. */
+    /** Its process died or was stopped. */
     INTERRUPTED;
 
     static Status after(@Nullable Failure failure) {
@@ -22,6 +22,7 @@ public enum Status {
         return switch (failure.code()) {
             case ALREADY_RUNNING -> REFUSED;
             case CANCELLED -> CANCELLED;
+            case STOPPED -> INTERRUPTED;
             default -> FAILED;
         };
     }

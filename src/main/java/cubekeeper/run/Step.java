@@ -23,8 +23,8 @@ public final class Step {
     private final Progress progress;
     private final Consumer<Step> journalParameters;
     private final List<Cancellation.Stretch> stretches = new ArrayList<>();
-    private @Nullable String parameters;
-    private @Nullable Long rows;
+    private volatile @Nullable String parameters;
+    private volatile @Nullable Long rows;
     private @Nullable String message;
     private @Nullable String command;
 

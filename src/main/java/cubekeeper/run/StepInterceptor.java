@@ -42,7 +42,7 @@ public final class StepInterceptor implements InterceptStrategy {
                                 stepDefinition.getId(),
                                 each.nextStepNumber(),
                                 each.progress(),
-                                self -> journal.noteParameters(each, self)))
+                                self -> journal.noteProgress(each, self)))
                         .orElseGet(() -> new Step(stepDefinition.getId(), 0, progress, self -> {}));
                 if (!attempt(exchange, () -> run.ifPresent(each -> begin(each, step)))) {
                     Cancellation.current().markHeeded();
@@ -64,6 +64,7 @@ public final class StepInterceptor implements InterceptStrategy {
     private void begin(Run run, Step step) {
         run.requireToGoOn();
         journal.beginStep(run, step);
+        run.begun(step);
     }
 
     private void end(Run run, Step step, @Nullable Exception thrown) {

@@ -3,7 +3,6 @@ package cubekeeper.task;
 import static java.util.Objects.requireNonNullElse;
 
 import cubekeeper.config.Mask;
-import cubekeeper.failure.Failure;
 import cubekeeper.failure.Wording;
 import cubekeeper.run.Ledger;
 import cubekeeper.run.Preview;
@@ -64,7 +63,7 @@ public final class Tasks {
 
     public void runProgram(@ExchangeProperty("run") Run run, @ExchangeProperty("step") Step step) {
         CommandJob job = (CommandJob) task(run);
-        step.about(mask.hide(job.line()));
+        step.about(job.line());
         step.concerns(job.line());
         int exitCode = perform(run, step, () -> new Program(job, mask, step).run());
         step.report("exit code " + exitCode);
@@ -88,12 +87,7 @@ public final class Tasks {
     private <T> T perform(Run run, Step step, Supplier<T> action) {
         Task task = task(run);
         step.limitTo(task.timeout());
-        try {
-            return run.ledger().perform(task.work(), task.repeatable(), action);
-        } catch (Failure failure) {
-            // A server quotes the statement in its message.
-            throw failure.reworded(mask::hide);
-        }
+        return run.ledger().perform(task.work(), task.repeatable(), action);
     }
 
     private static String describe(SqlJob job) {

@@ -44,4 +44,7 @@ public interface Dialect {
     Loading loading();
 
     ScriptRules scriptRules();
+
+    /** The class with which Quartz speaks to it. */
+    String quartzDelegate();
 }

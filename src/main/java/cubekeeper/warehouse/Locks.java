@@ -9,9 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.Optional;
 import org.slf4j.LoggerFactory;
 
 /** Locks that reach across machines, held on a connection of their own until it is closed or dies. */
@@ -19,7 +17,6 @@ public final class Locks implements AutoCloseable {
     /** Other runs end by themselves, however long they take. */
     public static final Duration LONGEST_TURN = Duration.ofHours(12);
 
-    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(2);
     /** Not zero, which PostgreSQL reads as for ever. */
     private static final Duration MOMENT = Duration.ofMillis(50);
 
@@ -27,7 +24,7 @@ public final class Locks implements AutoCloseable {
     private final Connection connection;
     private final List<String> held = new ArrayList<>();
 
-    private final CountDownLatch closed = new CountDownLatch(1);
+    private volatile boolean waiting;
 
     public Locks(Warehouse warehouse) {
         this(warehouse.dialect(), warehouse.connect());
@@ -79,30 +76,15 @@ public final class Locks implements AutoCloseable {
         });
     }
 
-    /** Looks now and then until it is closed, so that a loss is noticed in the middle of a long step too. */
-    public void watch(Consumer<Failure> whenLost) {
-        Thread watcher = new Thread(
-                () -> {
-                    try {
-                        while (!closed.await(BETWEEN_LOOKS.toMillis(), TimeUnit.MILLISECONDS)) {
-                            if (!areStillHeld() && closed.getCount() > 0) {
-                                whenLost.accept(lost());
-                                return;
-                            }
-                        }
-                    } catch (InterruptedException e) {
-                        Thread.currentThread().interrupt();
-                    }
-                },
-                "lock watch");
-        watcher.setDaemon(true);
-        watcher.start();
+    /** For another thread than the run's own. While a lock is awaited, that wait would notice a loss. */
+    public Optional<Failure> lossIfIdle() {
+        return waiting || areStillHeld() ? Optional.empty() : Optional.of(lost());
     }
 
     /** Releases first: a server notices a closed connection a moment later, which could refuse the very next run. */
     @Override
     public void close() {
-        closed.countDown();
+
         Cancellation.shield(this::release);
     }
 
@@ -124,10 +106,13 @@ public final class Locks implements AutoCloseable {
     }
 
     private synchronized boolean acquire(String name, Duration wait) {
+        waiting = true;
         try {
             return vendor.acquire(connection, key(name), wait) && held.add(name);
         } catch (SQLException e) {
             throw Warehouse.failed("taking the lock on " + name, e);
+        } finally {
+            waiting = false;
         }
     }
 

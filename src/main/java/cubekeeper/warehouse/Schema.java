@@ -23,7 +23,8 @@ public final class Schema {
         PARTITION_LOG(2),
         LOADS(3),
         AGGREGATES(4),
-        REPLAY(5);
+        REPLAY(5),
+        SERVICE(6);
 
         private final int version;
 

@@ -36,7 +36,7 @@ class SettingsTest {
         assertThat(settings.server().user()).isEqualTo("CORP\\etl");
         assertThat(settings.server().timeout()).hasHours(12);
         assertThat(settings.server().readTimeout()).hasMinutes(10);
-        assertThat(settings.jobs().get("internet-sales"))
+        assertThat(settings.job("internet-sales").settings())
                 .isEqualTo(new CubeJob(
                         "Analysis Services Tutorial",
                         "Analysis Services Tutorial",
@@ -57,7 +57,7 @@ class SettingsTest {
     void theExamplesCommentedSettingsAreValidToo() throws IOException {
         String all = Files.readString(EXAMPLE).replaceAll("(?m)^( +)# ", "$1").replace("${env:TRUST_PASSWORD}", "x");
 
-        CubeJob job = (CubeJob) read(all).jobs().get("internet-sales");
+        CubeJob job = (CubeJob) read(all).job("internet-sales").settings();
 
         assertThat(job.errorConfiguration().elements()).containsEntry("KeyErrorAction", "ConvertToUnknown");
         assertThat(job.measureGroups()).hasSize(2);

@@ -95,7 +95,7 @@ class AdventureWorksTest {
         assertTotals(60_399, "29358777.2208");
 
         for (int flag : List.of(2, 3)) {
-            run(Rig.flag(flag));
+            run(RunOptions.flag(flag));
             assertThat(rig.partitionsRead()).hasSize(17);
             assertTotals(60_399, "29358777.2208");
         }

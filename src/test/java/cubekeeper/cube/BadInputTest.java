@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.run.RunOptions;
-import cubekeeper.testing.Rig;
 import cubekeeper.testing.Shop;
 import cubekeeper.testing.WithShop;
 import java.io.IOException;
@@ -62,10 +61,10 @@ class BadInputTest extends WithShop {
     void aPartitionThatIsNotOursIsRefusedUntilItIsVouchedFor() throws IOException {
         rig.byHand(Shop.GROUP.create("Budget", Shop.QUERY));
         assertThat(rig.refuses(ErrorCode.FOREIGN_PARTITION).problem()).contains("'Budget'");
-        assertThat(rig.attempt(Rig.flag(3)).failure().code()).isEqualTo(ErrorCode.FOREIGN_PARTITION);
+        assertThat(rig.attempt(RunOptions.flag(3)).failure().code()).isEqualTo(ErrorCode.FOREIGN_PARTITION);
 
         rig.configure(Shop.JOB.replace("template:", "leave-partitions: [budget], template:"));
-        rig.run(Rig.flag(3));
+        rig.run(RunOptions.flag(3));
 
         assertThat(shop.partition("Budget").annotations()).isEmpty();
     }
@@ -125,7 +124,7 @@ class BadInputTest extends WithShop {
         rig.byHand(Shop.GROUP.edit(shop.partition("2012"), xml -> xml.replace("months", "moths")));
         assertThat(rig.refuses(ErrorCode.DAMAGED_ANNOTATION).nextStep()).contains("--history-flag 3");
 
-        rig.run(Rig.flag(3));
+        rig.run(RunOptions.flag(3));
 
         shop.assertCubeIsRight();
     }
@@ -145,7 +144,7 @@ class BadInputTest extends WithShop {
         shop.sql("DELETE FROM dbo.FactInternetSales WHERE OrderQuantity > 49");
 
         assertThat(rig.refuses(ErrorCode.SHRINK).problem()).contains("Internet Sales 2012-06 would go from 100 to 49");
-        assertThat(rig.attempt(Rig.flag(3)).failure().code()).isEqualTo(ErrorCode.SHRINK);
+        assertThat(rig.attempt(RunOptions.flag(3)).failure().code()).isEqualTo(ErrorCode.SHRINK);
 
         rig.run(new RunOptions(1, null, null, true, false));
         assertThat(shop.rowsByPartition()).containsEntry("2012", 50L);

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
+import cubekeeper.run.RunOptions;
 import cubekeeper.run.RunResult;
-import cubekeeper.testing.Rig;
 import cubekeeper.testing.Shop;
 import cubekeeper.testing.WithShop;
 import java.io.IOException;
@@ -41,7 +41,7 @@ abstract class CubeJobContract extends WithShop {
                 .contains("sales: succeeded (run 3")
                 .containsPattern("Internet_Sales_2012 +Yearly +Active +2012-01-01 +2012-12-31 +3 ");
 
-        rig.run(Rig.flag(3));
+        rig.run(RunOptions.flag(3));
         assertThat(log()).hasSize(5).allMatch(row -> row.contains(" Active ") && row.endsWith(" 1"));
     }
 

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cubekeeper.run.RunOptions;
 import cubekeeper.run.RunResult;
-import cubekeeper.testing.Rig;
 import cubekeeper.testing.Shop;
 import cubekeeper.testing.WithShop;
 import java.io.IOException;
@@ -49,7 +48,7 @@ class HistoryFlagTest extends WithShop {
     @Test
     void flag2ProcessesEverythingInOneTransaction() {
         assertSteps(
-                rig.run(Rig.flag(2)),
+                rig.run(RunOptions.flag(2)),
                 2,
                 OBSERVE + "reprocess-whole-cube "
                         + "script-alter-partitions script-process-dimensions script-process-partitions " + SEND);
@@ -61,7 +60,7 @@ class HistoryFlagTest extends WithShop {
     @Test
     void flag3RebuildsEveryPartitionButTheTemplate() {
         assertSteps(
-                rig.run(Rig.flag(3)),
+                rig.run(RunOptions.flag(3)),
                 3,
                 OBSERVE + "create-fresh-partitions script-delete-partitions script-create-partitions "
                         + "script-process-dimensions script-process-partitions " + SEND + "reset-partition-log");
@@ -98,7 +97,7 @@ class HistoryFlagTest extends WithShop {
     void staticDimensionsAreLeftAlone() throws IOException {
         rig.configure(Shop.JOB + "  static-dimensions: [customer]");
 
-        rig.run(Rig.flag(2));
+        rig.run(RunOptions.flag(2));
 
         assertThat(rig.work("ProcessUpdate dimension ")).containsExactlyInAnyOrder("Date", "Product");
     }

@@ -129,8 +129,8 @@ class PromisesTest {
 
         private RunOptions options() {
             return switch (random.nextInt(12)) {
-                case 0 -> Rig.flag(2);
-                case 1 -> Rig.flag(3);
+                case 0 -> RunOptions.flag(2);
+                case 1 -> RunOptions.flag(3);
                 case 2 -> new RunOptions(1, now.minusMonths(6), now.minusMonths(2), false, false);
                 case 3 -> new RunOptions(1, null, null, false, true);
                 default -> RunOptions.DEFAULT;

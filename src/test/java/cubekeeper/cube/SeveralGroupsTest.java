@@ -9,7 +9,6 @@ import cubekeeper.sandbox.PartitionView;
 import cubekeeper.sandbox.Request;
 import cubekeeper.testing.EngineSchema;
 import cubekeeper.testing.Group;
-import cubekeeper.testing.Rig;
 import cubekeeper.testing.Shop;
 import cubekeeper.testing.TestDatabase;
 import cubekeeper.testing.WithShop;
@@ -73,7 +72,7 @@ class SeveralGroupsTest extends WithShop {
     void flag2ProcessesGroupsThatTheJobDoesNotList() {
         assertThat(rig.run().warnings()).singleElement().asString().contains(NAME);
 
-        rig.run(Rig.flag(2));
+        rig.run(RunOptions.flag(2));
 
         assertThat(rowsOfOther()).isEqualTo(7);
     }
@@ -110,7 +109,8 @@ class SeveralGroupsTest extends WithShop {
                     key-error-log-file: 'D:\\R&D\\keys.log'
                 """);
         List<Request> sent = new ArrayList<>();
-        for (RunOptions options : List.of(RunOptions.DEFAULT, RunOptions.DEFAULT, Rig.flag(2), Rig.flag(3))) {
+        for (RunOptions options :
+                List.of(RunOptions.DEFAULT, RunOptions.DEFAULT, RunOptions.flag(2), RunOptions.flag(3))) {
             rig.sandbox().inject(Fault.DROP_BEFORE_COMMIT, 1);
             rig.attempt(options);
             rig.run(options);

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cubekeeper.failure.ErrorCode;
-import cubekeeper.testing.Rig;
+import cubekeeper.run.RunOptions;
 import cubekeeper.testing.Shop;
 import cubekeeper.testing.WithJobs;
 import java.io.IOException;
@@ -36,7 +36,7 @@ class PipelineTest extends WithJobs {
         assertThat(rig.cli("plan", "all", "--script").out())
                 .contains("2 jobs: 2 to run.", "XMLA: sales, transaction 1");
         assertThat(trace()).isEmpty();
-        rig.run(Rig.flag(2));
+        rig.run(RunOptions.flag(2));
 
         assertThat(rows("SELECT job, options FROM cubekeeper.run ORDER BY run_id"))
                 .containsExactly("all --history-flag 2", "a --history-flag 1", "sales --history-flag 2");

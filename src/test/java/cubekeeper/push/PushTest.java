@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.run.RunOptions;
 import cubekeeper.sandbox.Fault;
-import cubekeeper.testing.Rig;
 import cubekeeper.testing.Shop;
 import java.io.IOException;
 import java.util.List;
@@ -17,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PushTest extends WithPush {
     @ParameterizedTest
-    @CsvSource({"full, ProcessFull, true", "data-only, ProcessData, false", "add, ProcessData, true"})
+    @CsvSource({"full, ProcessData, true", "data-only, ProcessData, false", "add, ProcessData, true"})
     void rowsGoInBoundedRequestsAndCommitOnce(String method, String first, boolean indexed) throws IOException {
         rig.configure(JOB.replace("full", method));
         feed(30_000);
@@ -81,12 +80,58 @@ class PushTest extends WithPush {
         feed(6);
         rig.sandbox().inject(Fault.DROP_AFTER_COMMIT, 3);
         rig.fails(ErrorCode.SSAS_OUTCOME_UNKNOWN);
+        feed(0);
+        rig.fails(ErrorCode.OUTCOME_UNKNOWN);
         feed(7);
         assertThat(rig.fails(ErrorCode.OUTCOME_UNKNOWN).problem()).startsWith("Run 3 added 6 rows");
         assertThat(pushed().rows()).isEqualTo(11);
 
-        assertThat(rig.cli("replay", "4", "--repeat-unknown").exit()).isZero();
+        assertThat(rig.cli("replay", "5", "--repeat-unknown").exit()).isZero();
         assertThat(pushed().rows()).isEqualTo(18);
+    }
+
+    @Test
+    void anAddTakesNeitherTheSameRowsNorTheSameFileTwice() throws IOException {
+        feed(5);
+        push();
+        rig.configure(ADD);
+        push();
+        assertThat(push().summary()).isEqualTo("Run 2 has pushed its 5 rows already.");
+
+        String header = "OrderDateKey,CustomerKey,ProductKey,OrderQuantity,SalesAmount\n";
+        rig.configure(ADD.replace("{query: SELECT * FROM dbo.Feed}", "{file: '*.csv'}"));
+        file("a.csv", header + "20140101,1,1,1,1\n");
+        push();
+        file("b.csv", header + "20140101,1,1,1,2\n");
+        push();
+
+        assertThat(push().summary()).isEqualTo("There is no new file to add.");
+        assertThat(rig.cli("plan", "push").out()).contains("no new file");
+        assertThat(pushed().rows()).isEqualTo(12);
+    }
+
+    @Test
+    void rowsThatTheServerDiscardsCountAsLost() throws IOException {
+        rig.configure(JOB + "  error-configuration: {key-not-found: ignore-error, key-error-action: discard-record}");
+        feed(200);
+        push();
+        assertThat(rig.sandbox().work()).contains("ProcessFull pushed to Pushed");
+        shop.sql("UPDATE dbo.Feed SET ProductKey = 9 WHERE SalesAmount > 10");
+
+        assertThat(rig.fails(ErrorCode.SHRINK).problem()).contains("from 200 to 10 rows");
+    }
+
+    @Test
+    void anAddThatAnotherJobHasReplacedIsReplayed() throws IOException {
+        rig.configure(ADD + JOB.replace("push:", "other:").replace("dbo.Feed", "dbo.Feed LIMIT 1"));
+        feed(5);
+        rig.sandbox().inject(Fault.DROP_AFTER_COMMIT, 4);
+        rig.fails(ErrorCode.SSAS_OUTCOME_UNKNOWN);
+        rig.cli("run", "other");
+
+        rig.replay(1);
+
+        assertThat(pushed().rows()).isEqualTo(6);
     }
 
     @Test
@@ -205,7 +250,7 @@ class PushTest extends WithPush {
         shop.sell(20140102);
         rig.configure(Shop.JOB.replace(", template: Template, date-column: OrderDateKey", group) + ADD);
 
-        List.of(1, 2, 3).forEach(flag -> rig.run(Rig.flag(flag)));
+        List.of(1, 2, 3).forEach(flag -> rig.run(RunOptions.flag(flag)));
         assertThat(rig.cli("run", "sales", "--rebuild-dimensions").err()).contains("SHRINK", "pushed into 'Pushed'");
         assertThat(pushed().rows()).isEqualTo(5);
 

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.sandbox.Fault;
-import cubekeeper.testing.Rig;
 import cubekeeper.testing.Shop;
 import cubekeeper.testing.WithJobs;
 import java.io.IOException;
@@ -57,7 +56,7 @@ class RetriesTest extends WithJobs {
     @Test
     void forcedWorkThatHasCommittedIsNotReplayed() {
         rig.sandbox().inject(Fault.FAIL_AS_FAULT, 2);
-        assertThat(rig.attempt(Rig.flag(3)).failure()).isNotNull();
+        assertThat(rig.attempt(RunOptions.flag(3)).failure()).isNotNull();
         rig.sandbox().forget();
 
         assertThat(rig.replay(1).failure()).isNull();

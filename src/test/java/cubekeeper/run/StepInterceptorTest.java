@@ -27,8 +27,8 @@ class StepInterceptorTest extends CamelTestSupport {
     protected RoutesBuilder createRouteBuilder() throws Exception {
         database = TestDatabase.onPostgres();
         context.getCamelContextExtension()
-                .addInterceptStrategy(
-                        new StepInterceptor(new Journal(database.warehouse(), new Mask()), progress::add));
+                .addInterceptStrategy(new StepInterceptor(
+                        new Journal(database.warehouse(), new Mask(), JournalListener.NONE), progress::add));
         return new RouteBuilder() {
             @Override
             public void configure() {
@@ -87,12 +87,12 @@ class StepInterceptorTest extends CamelTestSupport {
     private RunResult run(Runnable work) {
         Runs runs = new Runs(
                 database.warehouse(),
-                new Journal(database.warehouse(), new Mask()),
+                new Journal(database.warehouse(), new Mask(), JournalListener.NONE),
                 new Retention(database.warehouse(), 1),
                 progress::add);
-        Run run = runs.create(new RunRequest(
-                "job", Map.of("job", () -> "test"), RunOptions.DEFAULT, Rig.TODAY.atZone(ZoneOffset.UTC), null, null));
-        runs.open(run);
+        Run run = runs.create(RunRequest.of(
+                "job", Map.of("job", () -> "test"), RunOptions.DEFAULT, Rig.TODAY.atZone(ZoneOffset.UTC)));
+        runs.open(run, id -> {});
         Exception thrown = template.send("direct:job", exchange -> {
                     exchange.setProperty("run", run);
                     exchange.getMessage().setBody(work);

@@ -49,18 +49,24 @@ public final class Rig implements AutoCloseable {
 
     /** Writes the settings file with these jobs. */
     public void configure(String jobs) throws IOException {
-        Files.writeString(settingsFile(), """
+        write(jobs, "");
+        settings = Settings.read(settingsFile(), Map.of());
+        if (engine == null) {
+            engine = new Engine(settings, progress::add);
+        }
+    }
+
+    /** Without reading it. {@code more} are lines of its top level. */
+    public void write(String jobs, String more) throws IOException {
+        Files.writeString(
+                settingsFile(), """
                 warehouse: %s
                 analysis-services: {url: '%s', user: 'CORP\\etl', password: pässword}
                 time-zone: UTC
                 retries: %d
                 retry-delay: 1s
                 jobs:
-                %s""".formatted(database.yaml(), sandbox.url(), retries, jobs.indent(2)));
-        settings = Settings.read(settingsFile(), Map.of());
-        if (engine == null) {
-            engine = new Engine(settings, progress::add);
-        }
+                %s""".formatted(database.yaml(), sandbox.url(), retries, jobs.indent(2)) + more);
     }
 
     /** Takes effect with the next {@link #configure}. Without it a fault shows at once. */
@@ -137,10 +143,6 @@ public final class Rig implements AutoCloseable {
         Failure failure = fails(code);
         assertThat(writes()).isEmpty();
         return failure;
-    }
-
-    public static RunOptions flag(int historyFlag) {
-        return new RunOptions(historyFlag, null, null, false, false);
     }
 
     public Cli cli(String... arguments) {

@@ -63,7 +63,7 @@ abstract class WarehouseContract {
         List.of(schema, schema).parallelStream().forEach(Schema::migrate);
 
         assertThat(database.rows("SELECT version FROM cubekeeper.schema_version ORDER BY 1"))
-                .containsExactly("1", "2", "3", "4", "5");
+                .containsExactly("1", "2", "3", "4", "5", "6");
         assertThat(database.rows("SELECT id FROM dbo.run")).containsExactly("7");
     }
 

@@ -1,6 +1,7 @@
 package cubekeeper.source.files;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import cubekeeper.config.Glob;
 import cubekeeper.failure.ErrorCode;
@@ -47,6 +48,10 @@ public record Drop(List<Entry> files) {
         return files.stream().map(file -> file.data().path()).toList();
     }
 
+    public Map<String, String> namesByHash() {
+        return files.stream().collect(toMap(Entry::hash, Entry::name));
+    }
+
     public void requireUnchanged() {
         for (Entry file : files) {
             if (!state(file.data()).equals(file.state())) {
@@ -80,8 +85,8 @@ public record Drop(List<Entry> files) {
         if (!rewritten.isEmpty()) {
             throw new Failure(
                     ErrorCode.BAD_SOURCE,
-                    "These were appended before, with other content: " + Names.list(rewritten) + ".",
-                    "If all its rows are new, rename the file. If it corrects the old one, load it and all other files of its months with a job in mode: replace.");
+                    "These were added before, with other content: " + Names.list(rewritten) + ".",
+                    "If all its rows are new, rename the file. If it corrects the old one, load it and all other files of its months with mode: replace, or push them all with method: full.");
         }
         return fresh;
     }

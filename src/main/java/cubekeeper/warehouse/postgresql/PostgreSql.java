@@ -75,4 +75,9 @@ public final class PostgreSql implements Dialect {
     public ScriptRules scriptRules() {
         return new PostgreSqlScriptRules();
     }
+
+    @Override
+    public String quartzDelegate() {
+        return "org.quartz.impl.jdbcjobstore.PostgreSQLDelegate";
+    }
 }

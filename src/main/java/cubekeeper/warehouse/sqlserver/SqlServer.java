@@ -66,4 +66,9 @@ public final class SqlServer implements Dialect {
     public ScriptRules scriptRules() {
         return new SqlServerScriptRules();
     }
+
+    @Override
+    public String quartzDelegate() {
+        return "org.quartz.impl.jdbcjobstore.MSSQLDelegate";
+    }
 }

@@ -1,8 +1,9 @@
-package cubekeeper.cli;
+package cubekeeper.app;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
+import cubekeeper.run.PastRun;
 import cubekeeper.run.Report;
 import cubekeeper.run.RunResult;
 import cubekeeper.run.Status;
@@ -10,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON form of a run's result, and of any failure. */
-record Outcome(
+public record Outcome(
         @Nullable Long run,
         @Nullable String job,
         Status status,
@@ -18,13 +19,13 @@ record Outcome(
         List<String> warnings,
         @Nullable Problem error) {
 
-    record Problem(ErrorCode code, String message, String next) {
+    public record Problem(ErrorCode code, String message, String next) {
         static Problem of(Failure failure) {
             return new Problem(failure.code(), failure.problem(), failure.nextStep());
         }
     }
 
-    static Outcome of(RunResult result) {
+    public static Outcome of(RunResult result) {
         Failure failure = result.failure();
         return new Outcome(
                 result.run(),
@@ -35,7 +36,12 @@ record Outcome(
                 failure == null ? null : Problem.of(failure));
     }
 
-    static Outcome of(Failure failure) {
+    public static Outcome of(Failure failure) {
         return new Outcome(null, null, Status.FAILED, null, List.of(), Problem.of(failure));
+    }
+
+    /** Of a replay that had nothing left to do. */
+    public static Outcome of(PastRun doneBy) {
+        return new Outcome(doneBy.run(), doneBy.job(), doneBy.status(), null, List.of(), null);
     }
 }

@@ -1,4 +1,4 @@
-package cubekeeper.cli;
+package cubekeeper.app;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
@@ -9,7 +9,7 @@ import java.time.LocalDate;
 import java.time.ZonedDateTime;
 
 /** Results as JSON: times and days in ISO 8601. */
-final class Json {
+public final class Json {
     private static final ObjectMapper MAPPER = new ObjectMapper()
             .registerModule(new SimpleModule()
                     .addSerializer(Instant.class, ToStringSerializer.instance)
@@ -19,7 +19,7 @@ final class Json {
 
     private Json() {}
 
-    static String write(Object result) {
+    public static String write(Object result) {
         return MAPPER.valueToTree(result).toPrettyString();
     }
 }

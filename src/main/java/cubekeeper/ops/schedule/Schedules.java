@@ -1,0 +1,174 @@
+package cubekeeper.ops.schedule;
+
+import cubekeeper.app.Job;
+import cubekeeper.app.Settings;
+import cubekeeper.change.TextHash;
+import cubekeeper.failure.Polling;
+import cubekeeper.warehouse.Warehouse;
+import cubekeeper.warehouse.WarehouseSettings;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.camel.Exchange;
+import org.apache.camel.builder.NoErrorHandlerBuilder;
+import org.apache.camel.component.quartz.QuartzComponent;
+import org.apache.camel.component.quartz.QuartzConstants;
+import org.apache.camel.component.quartz.QuartzHelper;
+import org.apache.camel.component.quartz.QuartzMessage;
+import org.apache.camel.component.quartz.StatefulCamelJob;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.support.PluginHelper;
+import org.apache.commons.lang3.function.Failable;
+import org.quartz.JobBuilder;
+import org.quartz.JobExecutionContext;
+import org.quartz.JobKey;
+import org.quartz.Scheduler;
+import org.quartz.SchedulerException;
+import org.quartz.Trigger;
+import org.quartz.TriggerBuilder;
+import org.quartz.TriggerKey;
+import org.quartz.impl.matchers.GroupMatcher;
+
+/** The schedules of the settings, as triggers in Quartz's clustered store that fire into routes/schedule.yaml. */
+public final class Schedules implements AutoCloseable {
+    /** What the route calls. */
+    public interface Receiver {
+        /** Returns when the run has ended; false if this instance is stopping and has not begun it. */
+        boolean fire(Firing firing);
+
+        /** Called every few seconds, on one instance at a time. */
+        void watch();
+
+        /** Quartz itself would only log it, and go on. */
+        void fault(Exception cause);
+    }
+
+    private static final String GROUP = "jobs";
+
+    private final Receiver receiver;
+    private final WarehouseSettings warehouse;
+    private final DefaultCamelContext camel = new DefaultCamelContext(false);
+    private final Scheduler scheduler;
+
+    public Schedules(WarehouseSettings warehouse, Receiver receiver) {
+        this.warehouse = warehouse;
+        this.receiver = receiver;
+        try {
+            scheduler = new QuartzStore(warehouse).newScheduler();
+        } catch (SchedulerException e) {
+            throw Warehouse.failed("opening the store of schedules", e);
+        }
+        try {
+            Faults.passOn(scheduler, receiver::fault);
+            startRoute();
+        } catch (Exception e) {
+            close();
+            throw Warehouse.failed("starting the schedules", e);
+        }
+    }
+
+    public boolean isIn(WarehouseSettings other) {
+        return warehouse.equals(other);
+    }
+
+    /** A schedule that has not changed keeps its trigger, and with it the firing that it has missed. */
+    public void follow(Settings settings) {
+        try {
+            Set<TriggerKey> stale = new HashSet<>(scheduler.getTriggerKeys(GroupMatcher.triggerGroupEquals(GROUP)));
+            for (Map.Entry<String, Job> job : settings.jobs().entrySet()) {
+                for (Trigger trigger : triggersOf(job.getKey(), job.getValue(), settings.zone())) {
+                    storeJob(trigger.getJobKey());
+                    if (!stale.remove(trigger.getKey())) {
+                        scheduler.scheduleJob(trigger);
+                    }
+                }
+            }
+            scheduler.unscheduleJobs(List.copyOf(stale));
+            scheduler.start();
+        } catch (SchedulerException e) {
+            throw Warehouse.failed("storing the schedules", e);
+        }
+    }
+
+    public void fire(Exchange exchange) throws SchedulerException {
+        JobExecutionContext context = ((QuartzMessage) exchange.getIn()).getJobExecutionContext();
+        Firing firing = Firing.of(context);
+        if (!receiver.fire(firing)) {
+            scheduler.triggerJob(context.getJobDetail().getKey(), firing.data());
+        }
+    }
+
+    public void watch() {
+        receiver.watch();
+    }
+
+    public void stopFiring() {
+        Failable.run(scheduler::standby);
+    }
+
+    /** Without waiting for a warehouse that is away. Another instance recovers what is then left half done. */
+    @Override
+    public void close() {
+        stopFiring();
+        Polling.until(
+                () -> Failable.get(scheduler::getCurrentlyExecutingJobs).isEmpty(),
+                Duration.ofMillis(20),
+                Duration.ofSeconds(3));
+        Failable.run(() -> scheduler.shutdown(false));
+        camel.stop();
+    }
+
+    private void startRoute() throws Exception {
+        camel.disableJMX();
+        camel.getCamelContextExtension().setName("schedules");
+        camel.getCamelContextExtension().setErrorHandlerFactory(new NoErrorHandlerBuilder());
+        camel.build();
+        camel.getShutdownStrategy().setTimeout(1);
+        QuartzComponent quartz = new QuartzComponent();
+        quartz.setScheduler(scheduler);
+        quartz.setAutoStartScheduler(false);
+        camel.addComponent("quartz", quartz);
+        camel.getRegistry().bind("schedules", this);
+        PluginHelper.getRoutesLoader(camel)
+                .loadRoutes(PluginHelper.getResourceLoader(camel).resolveResource("classpath:routes/schedule.yaml"));
+        camel.start();
+    }
+
+    /** Stateful, so that its firings never overlap. The data leads camel-quartz to the route. */
+    private void storeJob(JobKey key) throws SchedulerException {
+        scheduler.addJob(
+                JobBuilder.newJob(StatefulCamelJob.class)
+                        .withIdentity(key)
+                        .requestRecovery()
+                        .usingJobData(
+                                QuartzConstants.QUARTZ_CAMEL_CONTEXT_NAME, QuartzHelper.getQuartzContextName(camel))
+                        .usingJobData(
+                                QuartzConstants.QUARTZ_ENDPOINT_URI,
+                                camel.getRoute("schedule").getEndpoint().getEndpointUri())
+                        .build(),
+                true,
+                true);
+    }
+
+    private static List<TimetableTrigger> triggersOf(String name, Job job, ZoneId zone) {
+        return job.schedule().stream()
+                .distinct()
+                .filter(schedule -> new Timetable(schedule.cron(), zone)
+                        .after(Instant.now())
+                        .isPresent())
+                .map(schedule -> TriggerBuilder.newTrigger()
+                        .withIdentity(
+                                name + " "
+                                        + TextHash.of(name, schedule.cron(), "" + schedule.historyFlag(), zone.getId()),
+                                GROUP)
+                        .forJob(name, GROUP)
+                        .usingJobData(Firing.dataOf(schedule))
+                        .withSchedule(TimetableTrigger.by(schedule.cron(), zone))
+                        .build())
+                .toList();
+    }
+}

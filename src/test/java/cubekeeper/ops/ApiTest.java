@@ -1,0 +1,134 @@
+package cubekeeper.ops;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cubekeeper.testing.Cli;
+import cubekeeper.testing.Shop;
+import java.io.IOException;
+import java.net.Socket;
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ApiTest extends WithService {
+    private static final String[] WITH_TOKEN = {"Authorization", "Bearer " + TOKEN};
+
+    @Test
+    void aCallerCanRunWaitReplayAndRead() throws IOException {
+        shop.sellTheUsual();
+        serve(Shop.JOB + tracing("a/b+c", "DELETE FROM dbo.Missing; "));
+
+        assertThat(post("api/jobs/sales/plan").get("summary").asText()).isNotEmpty();
+        assertThat(post("api/jobs/SALES/run?wait=true&history-flag=2")
+                        .get("status")
+                        .asText())
+                .isEqualTo("succeeded");
+        HttpResponse<String> failed = call("POST", "api/jobs/a%2Fb+c/run?wait=true", WITH_TOKEN);
+        shop.sql("CREATE TABLE dbo.Missing (a int)");
+
+        assertThat(failed.statusCode()).isEqualTo(500);
+        assertThat(json(failed).at("/error/code").asText()).isEqualTo("QUERY_FAILED");
+        assertThat(get("api/runs/2").get("command").asText()).startsWith("DELETE FROM dbo.Missing");
+        assertThat(post("api/runs/2/replay?wait").get("run").asInt()).isEqualTo(3);
+        assertThat(get("api/runs?before=3&limit=1").findValuesAsText("run")).containsExactly("2");
+        assertThat(get("api/jobs/sales/partitions").get("partitions")).hasSize(5);
+        assertThat(call("GET", "metrics").body())
+                .contains(
+                        "cubekeeper_run_seconds_count{job_name=\"sales\",status=\"succeeded\"} 1",
+                        "cubekeeper_job_failed{job_name=\"a/b+c\"} 0.0");
+        for (String wrong : List.of(
+                "jobs/sales/run?historyflag=2",
+                "jobs/sales/run?history-flag=4",
+                "jobs/nothing/run",
+                "runs/x/replay",
+                "jobs/sales/cancel")) {
+            assertThat(call("POST", "api/" + wrong, WITH_TOKEN).statusCode())
+                    .as(wrong)
+                    .isEqualTo(400);
+        }
+        shop.assertCubeIsRight();
+    }
+
+    @Test
+    void aRunOfAnotherProcessShowsItsProgressAndCanBeCancelled() throws Exception {
+        serve("a: {type: sql, sql: SELECT pg_sleep(100)}");
+        CompletableFuture<Cli> run = CompletableFuture.supplyAsync(() -> rig.cli("run", "a"));
+        await(() -> get("api/jobs/a").get("progress").asText().equals("run-script: the script on the warehouse"));
+
+        assertThat(call("POST", "api/jobs/a/run", WITH_TOKEN).statusCode()).isEqualTo(409);
+        post("api/runs/1/cancel");
+
+        assertThat(run.get().err()).contains("It was cancelled through API.");
+    }
+
+    @Test
+    void nothingChangesWithoutTheTokenAndNoOtherSiteGetsIn() throws IOException {
+        file("key.secret", "hunter22");
+        serve("a: {type: sql, sql: \"SELECT '${file:key.secret}'::int\"}");
+
+        assertThat(call("POST", "api/jobs/a/run").statusCode()).isEqualTo(401);
+        assertThat(call("POST", "api/jobs/a/run", "Authorization", "Bearer " + TOKEN + "x")
+                        .statusCode())
+                .isEqualTo(401);
+        assertThat(call("GET", "api/jobs/a/run", WITH_TOKEN).statusCode()).isEqualTo(404);
+        assertThat(call("GET", "api/jobs", "Origin", "https://other.example").statusCode())
+                .isEqualTo(403);
+        assertThat(call("GET", "metrics", "Sec-Fetch-Site", "same-site").statusCode())
+                .isEqualTo(403);
+        assertThat(call("GET", "%2e%2e/simplelogger.properties").statusCode()).isEqualTo(404);
+        try (Socket socket = new Socket(service.url().getHost(), service.url().getPort())) {
+            socket.getOutputStream().write("GET /api/jobs HTTP/1.0\r\nHost: other.example\r\n\r\n".getBytes(UTF_8));
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 401");
+        }
+        assertThat(get("api/runs").get("runs")).isEmpty();
+
+        assertThat(post("api/jobs/a/run?wait") + "" + get("api/runs/1") + get("api/jobs") + log
+                        + rows("SELECT * FROM cubekeeper.SSISLog"))
+                .contains("${file:key.secret}")
+                .doesNotContain("hunter22", TOKEN);
+    }
+
+    @Test
+    void settingsReloadAndABadFileLeavesTheOldOnes() throws IOException {
+        serve("a: {type: command, command: [sh, -c, 'until [ -f go ]; do sleep 0.05; done']}");
+        post("api/jobs/a/run");
+
+        rig.write("b: {type: sql}", CONSOLE);
+        await(() -> get("api/jobs").get("settingsProblem").asText().contains("give either 'sql' or 'file'"));
+        assertThat(get("api/jobs").get("jobs").findValuesAsText("state")).containsExactly("running");
+
+        rig.write(tracing("b", "").replace("type", "schedule: '* * * * * ?', type"), CONSOLE);
+        await(() -> !trace().isEmpty());
+        file("go", "");
+        awaitStatus(1, "succeeded");
+        assertThat(get("api/jobs").get("settingsProblem").isNull()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            schedule: 30 2 * * *,                          |                              | six fields
+            schedule: 0 0 0 31 2 ?,                        |                              | no such day
+            schedule: {cron: 0 0 0 * * ?, history-flag: 2}, |                             | for cube jobs
+            shedule: 0 0 0 * * ?,                          |                              | Did you mean 'schedule'
+            ''                                             | console: {address: 0.0.0.0}  | only with a 'token'
+            ''                                             | console: {token: short}      | at least 16
+            ''                                             | jmx: {port: 9999}            | 'key-store' is missing
+            """)
+    void unsafeOrWrongSettingsAreRefused(String job, String more, String message) throws IOException {
+        rig.write(
+                "a: {" + job.replace("0 0 0 * * ?", "'0 0 0 * * ?'").replace("0 0 0 31 2 ?", "'0 0 0 31 2 ?'")
+                        + " type: sql, sql: x}",
+                Objects.toString(more, ""));
+
+        Cli serve = rig.cli("serve");
+
+        assertThat(serve.exit()).isEqualTo(2);
+        assertThat(serve.err()).contains(message);
+    }
+}

@@ -1,0 +1,3 @@
+package cubekeeper.ops;
+
+class ScheduleOnPostgreSqlTest extends ScheduleContract {}
