@@ -18,6 +18,11 @@ connections:                                # other databases, by name
 
 time-zone: Europe/Zurich
 
+# For `cubekeeper serve`.
+# console: {port: 8080, token: "${env:CUBEKEEPER_TOKEN}"}
+# alerts:
+#   mail: {host: smtp.example.com, from: cubekeeper@example.com, to: [bi@example.com]}
+
 jobs:
   internet-sales:
     type: cube
@@ -83,4 +88,6 @@ jobs:
 
   nightly:
     type: pipeline
+    schedule: "0 30 2 * * ?"                # second, minute, hour, day, month, weekday
+    expect-success-within: 26h
     steps: [[load-customers, old-package], load-sales, order-totals, internet-sales]    # an inner list runs side by side

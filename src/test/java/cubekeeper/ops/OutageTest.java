@@ -122,7 +122,7 @@ class OutageTest extends WithService {
     }
 
     private void awaitNight() {
-        await(() -> log.stream().anyMatch(line -> line.matches("\\[night] Run \\d+: succeeded.*")));
+        await(() -> log.stream().anyMatch(line -> line.matches("(?s)\\[night] Run \\d+: succeeded.*")));
         assertThat(trace()).containsExactly("a", "b");
         shop.assertCubeIsRight();
     }
