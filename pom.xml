@@ -12,6 +12,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Test processes side by side. A benchmark of several classes needs -Dforks=1. -->
+    <forks>2</forks>
     <flyway.version>13.13.0</flyway.version>
     <postgres.platform>linux-amd64</postgres.platform>
     <postgres.version>17.11.0</postgres.version>
@@ -275,6 +277,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <forkCount>${forks}</forkCount>
           <!-- The launcher's collector; and far from UTC and from English, so that nothing can lean on either. -->
           <argLine>-XX:+UseSerialGC -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR</argLine>
         </configuration>

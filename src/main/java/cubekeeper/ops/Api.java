@@ -2,6 +2,7 @@ package cubekeeper.ops;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import cubekeeper.app.Outcome;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hc.core5.net.URIBuilder;
+import org.apache.hc.core5.net.WWWFormCodec;
 import org.jspecify.annotations.Nullable;
 
 /** One call of the JSON API, which docs/api.md describes. */
@@ -36,9 +38,8 @@ final class Api {
 
     Api(Control control, URI uri) {
         this.control = control;
-        URIBuilder parts = new URIBuilder(uri, UTF_8);
-        path = parts.getPathSegments();
-        query = new Query(parts.getQueryParams());
+        path = new URIBuilder(uri, UTF_8).getPathSegments();
+        query = new Query(WWWFormCodec.parse(requireNonNullElse(uri.getRawQuery(), ""), UTF_8));
     }
 
     static Response nothingThere() {

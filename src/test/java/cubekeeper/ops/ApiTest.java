@@ -21,26 +21,27 @@ class ApiTest extends WithService {
     @Test
     void aCallerCanRunWaitReplayAndRead() throws IOException {
         shop.sellTheUsual();
-        serve(Shop.JOB + tracing("a/b+c", "DELETE FROM dbo.Missing; "));
+        serve(Shop.JOB + tracing("a/b+ c", "DELETE FROM dbo.Missing; "));
 
         assertThat(post("api/jobs/sales/plan").get("summary").asText()).isNotEmpty();
         assertThat(post("api/jobs/SALES/run?wait=true&history-flag=2")
                         .get("status")
                         .asText())
                 .isEqualTo("succeeded");
-        HttpResponse<String> failed = call("POST", "api/jobs/a%2Fb+c/run?wait=true", WITH_TOKEN);
+        HttpResponse<String> failed = call("POST", "api/jobs/a%2Fb+%20c/run?wait=true", WITH_TOKEN);
         shop.sql("CREATE TABLE dbo.Missing (a int)");
 
         assertThat(failed.statusCode()).isEqualTo(500);
         assertThat(json(failed).at("/error/code").asText()).isEqualTo("QUERY_FAILED");
         assertThat(get("api/runs/2").get("command").asText()).startsWith("DELETE FROM dbo.Missing");
         assertThat(post("api/runs/2/replay?wait").get("run").asInt()).isEqualTo(3);
-        assertThat(get("api/runs?before=3&limit=1").findValuesAsText("run")).containsExactly("2");
+        assertThat(get("api/runs?job=a/b%2B+c&before=3&limit=1").findValuesAsText("run"))
+                .containsExactly("2");
         assertThat(get("api/jobs/sales/partitions").get("partitions")).hasSize(5);
         assertThat(call("GET", "metrics").body())
                 .contains(
                         "cubekeeper_run_seconds_count{job_name=\"sales\",status=\"succeeded\"} 1",
-                        "cubekeeper_job_failed{job_name=\"a/b+c\"} 0.0");
+                        "cubekeeper_job_failed{job_name=\"a/b+ c\"} 0.0");
         for (String wrong : List.of(
                 "jobs/sales/run?historyflag=2",
                 "jobs/sales/run?history-flag=4",
