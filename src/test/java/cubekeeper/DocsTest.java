@@ -84,8 +84,9 @@ class DocsTest {
     @Test
     void everyLinkLeadsSomewhere() throws IOException {
         try (Stream<Path> docs = Files.list(Path.of("docs"))) {
-            for (Path page :
-                    Stream.concat(docs, Stream.of(Path.of("README.md"))).toList()) {
+            for (Path page : Stream.concat(
+                            docs.filter(file -> file.toString().endsWith(".md")), Stream.of(Path.of("README.md")))
+                    .toList()) {
                 assertThat(matches("]\\(([^)#:]+)[#)]", Files.readString(page)))
                         .allSatisfy(
                                 link -> assertThat(page.resolveSibling(link)).exists());

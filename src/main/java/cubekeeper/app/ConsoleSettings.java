@@ -36,8 +36,9 @@ public record ConsoleSettings(
 
     @Override
     public void check(BiConsumer<String, String> mistake) {
-        if (token != null && !token.reveal().matches("[!-~]{16,}")) {
-            mistake.accept("token", "it has at least 16 characters: ASCII letters, digits or signs, without spaces");
+        if (token != null && !token.stripped().reveal().matches("[!-~]{16,}")) {
+            mistake.accept(
+                    "token", "it must have at least 16 characters: ASCII letters, digits or signs, without spaces");
         }
         if ((keyStore == null) != (keyStorePassword == null)) {
             mistake.accept("key-store", "key-store and key-store-password must be given together");

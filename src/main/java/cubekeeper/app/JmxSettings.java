@@ -25,7 +25,7 @@ public record JmxSettings(
     @Override
     public void check(BiConsumer<String, String> mistake) {
         if (password.reveal().length() < 12) {
-            mistake.accept("password", "it has at least 12 characters");
+            mistake.accept("password", "it must have at least 12 characters");
         }
     }
 }

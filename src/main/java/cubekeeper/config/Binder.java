@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
@@ -215,7 +216,13 @@ final class Binder {
     private Set<String> rejectUnknown(Map<String, NodeTuple> entries, List<String> known, String path) {
         Set<String> meant = new HashSet<>();
         entries.forEach((name, entry) -> {
-            if (!known.contains(name)) {
+            if (!known.contains(name) && isLooseWord(entry)) {
+                // In {password: a,b} the comma makes the rest of the secret a name.
+                mistakes.add(
+                        entry.getKeyNode(),
+                        path,
+                        "a word stands alone after a comma. Put a value that holds one in 'quotes'");
+            } else if (!known.contains(name)) {
                 // In {user: a, password:secret} the missing space makes the secret part of the name.
                 String shown = name.replaceFirst("(?s)([:=]).*", "$1...");
                 Optional<String> nearest = Names.nearest(shown, known);
@@ -241,6 +248,16 @@ final class Binder {
         } catch (BadValue e) {
             throw new IllegalStateException("The default of " + key.name() + " is wrong", e);
         }
+    }
+
+    private static boolean isLooseWord(NodeTuple entry) {
+        return isBlank(entry.getValueNode())
+                && !(entry.getKeyNode() instanceof ScalarNode key
+                        && key.getValue().matches("[a-z-]+[:=].*"))
+                && entry.getKeyNode()
+                        .getEndMark()
+                        .map(Mark::getIndex)
+                        .equals(entry.getValueNode().getStartMark().map(Mark::getIndex));
     }
 
     private static boolean isBlank(Node node) {

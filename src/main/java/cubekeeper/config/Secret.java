@@ -16,4 +16,9 @@ public record Secret(String reveal) {
     public boolean matches(@Nullable String shown) {
         return shown != null && MessageDigest.isEqual(shown.getBytes(UTF_8), reveal.getBytes(UTF_8));
     }
+
+    /** For one that cannot begin or end with a space. */
+    public Secret stripped() {
+        return new Secret(reveal.strip());
+    }
 }

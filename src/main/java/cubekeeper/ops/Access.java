@@ -3,6 +3,7 @@ package cubekeeper.ops;
 import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
 import cubekeeper.app.ConsoleSettings;
 import cubekeeper.config.Hosts;
 import cubekeeper.config.Secret;
@@ -11,11 +12,12 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Who may use the API. No cookie is ever set, so a browser has nothing that another site's page could borrow. */
 record Access(ConsoleSettings settings) {
-    Optional<Response> refusal(boolean changes, Headers headers) {
+    Optional<Response> refusal(boolean changes, HttpExchange exchange) {
+        Headers headers = exchange.getRequestHeaders();
         Secret token = settings.token();
         String shown = StringUtils.removeStartIgnoreCase(header(headers, "Authorization"), "Bearer ")
                 .strip();
-        if (token != null && token.matches(shown)) {
+        if (token != null && token.stripped().matches(shown)) {
             return Optional.empty();
         }
         if (isFromAnotherSite(headers)) {
@@ -24,6 +26,7 @@ record Access(ConsoleSettings settings) {
         }
         // A site can point a name of its own at 127.0.0.1, and its page would then count as ours.
         boolean local = settings.isLoopback()
+                && exchange.getRemoteAddress().getAddress().isLoopbackAddress()
                 && Hosts.isLoopback(header(headers, "Host").replaceFirst(":\\d+$", ""));
         if (local && !changes) {
             return Optional.empty();

@@ -32,7 +32,7 @@ record AlertState(long lastRun, Standing standing, Instant changedAt) {
     /** A state, and the alert that must have gone out before it holds. */
     record Change(AlertState state, @Nullable Alert alert) {}
 
-    /** A job of a pipeline is told of by its pipeline, and one that keeps failing once an hour. */
+    /** A job of a pipeline is told of by its pipeline, and one that keeps failing once an hour, but for its replays. */
     Change after(PastRun run, Instant now) {
         if (run.status() == Status.SUCCEEDED && standing != Standing.WELL) {
             return new Change(new AlertState(run.run(), Standing.WELL, now), Alert.recovery(run));
@@ -42,7 +42,9 @@ record AlertState(long lastRun, Standing standing, Instant changedAt) {
                         && !ErrorCode.STOPPED.name().equals(run.errorCode()));
         if (failed
                 && run.parent() == null
-                && (standing == Standing.WELL || now.isAfter(changedAt.plus(BETWEEN_REMINDERS)))) {
+                && (standing == Standing.WELL
+                        || run.replayOf() != null
+                        || now.isAfter(changedAt.plus(BETWEEN_REMINDERS)))) {
             Standing next = standing == Standing.OVERDUE ? standing : Standing.FAILING;
             return new Change(new AlertState(run.run(), next, now), Alert.failure(run));
         }

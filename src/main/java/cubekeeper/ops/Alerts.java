@@ -7,7 +7,6 @@ import cubekeeper.run.Status;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,11 +24,12 @@ final class Alerts {
     private static final Duration AFTER_A_FAULT = Duration.ofSeconds(10);
 
     private final Consumer<String> log;
-    private final Instant started = Instant.now();
+    private final Instant started;
     private final Map<String, Instant> faultyUntil = new ConcurrentHashMap<>();
     private final Set<String> faulty = ConcurrentHashMap.newKeySet();
 
-    Alerts(Consumer<String> log) {
+    Alerts(Consumer<String> log, Instant started) {
+        this.started = started;
         this.log = log;
     }
 
@@ -40,7 +40,7 @@ final class Alerts {
 
     /** {@code recent} holds each job's latest runs, newest first. */
     void catchUp(Generations.Generation now, Map<String, List<PastRun>> recent, Set<String> paused) {
-        for (Channel channel : Channel.of(now.settings().alerts())) {
+        for (Channel channel : Channel.of(now.settings().alerts(), log)) {
             if (Instant.now().isAfter(faultyUntil.getOrDefault(channel.name(), Instant.MIN))) {
                 Map<String, AlertState> states = AlertState.read(now.warehouse(), channel.name());
                 attempt(channel, now.settings(), () -> {
@@ -55,7 +55,7 @@ final class Alerts {
 
     /** For what the journal cannot hold. It is tried once. */
     void sendAtOnce(Settings settings, Alert alert) {
-        Channel.of(settings.alerts()).forEach(channel -> attempt(channel, settings, () -> channel.send(alert)));
+        Channel.of(settings.alerts(), log).forEach(channel -> attempt(channel, settings, () -> channel.send(alert)));
     }
 
     private void catchUp(
@@ -67,14 +67,12 @@ final class Alerts {
             boolean paused)
             throws IOException {
         AlertState state = stored == null ? firstLook(recent) : stored;
-        for (PastRun run :
-                recent.stream().sorted(Comparator.comparingLong(PastRun::run)).toList()) {
+        boolean news = !recent.isEmpty() && recent.get(0).run() > state.lastRun();
+        for (PastRun run : news ? now.history().after(name, state.lastRun()) : List.<PastRun>of()) {
             if (run.status() == Status.RUNNING) {
                 break;
             }
-            if (run.run() > state.lastRun()) {
-                state = tell(state.after(run, Instant.now()), now, channel, name);
-            }
+            state = tell(state.after(run, Instant.now()), now, channel, name);
         }
         Job job = now.settings().job(name);
         if (job.expectSuccessWithin() != null && !paused && state.standing() != AlertState.Standing.OVERDUE) {
@@ -96,7 +94,7 @@ final class Alerts {
                 .filter(run -> run.status() != Status.RUNNING && run.startedAt().isBefore(started))
                 .mapToLong(PastRun::run)
                 .max()
-                .orElse(0);
+                .orElse(recent.isEmpty() ? 0 : recent.get(recent.size() - 1).run() - 1);
         return new AlertState(old, AlertState.Standing.WELL, Instant.now());
     }
 

@@ -33,12 +33,12 @@ record Control(Generations generations, Running running, Health health, Consumer
     }
 
     List<JobView> jobs() {
-        return ask(now -> JobView.of(now, now.settings().jobs().keySet()));
+        return ask(now -> JobView.of(now, now.settings().jobs().keySet(), health.started()));
     }
 
     JobView job(String typed) {
-        return ask(
-                now -> JobView.of(now, List.of(now.settings().jobName(typed))).get(0));
+        return ask(now -> JobView.of(now, List.of(now.settings().jobName(typed)), health.started())
+                .get(0));
     }
 
     List<LogRow> partitions(String typed) {

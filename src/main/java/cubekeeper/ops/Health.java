@@ -12,6 +12,9 @@ final class Health {
     private final Failure starting =
             new Failure(ErrorCode.WAREHOUSE_UNREACHABLE, "The service is starting.", "Try again in a moment.");
 
+    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(10);
+
+    private final Instant started = Instant.now();
     private volatile @Nullable Failure problem = starting;
     private volatile @Nullable String settingsProblem;
     private volatile Instant lastReady = Instant.now();
@@ -33,8 +36,13 @@ final class Health {
         return news;
     }
 
+    Instant started() {
+        return started;
+    }
+
+    /** A look that hangs finds nothing out, so the last good one must be recent. */
     boolean isReady() {
-        return problem == null;
+        return problem == null && sinceLastReady().compareTo(LONGEST_SILENCE) < 0;
     }
 
     Duration sinceLastReady() {
@@ -45,6 +53,10 @@ final class Health {
         Failure found = problem;
         if (found != null) {
             throw new Failure(ErrorCode.WAREHOUSE_UNREACHABLE, found.problem(), found.nextStep());
+        }
+        if (!isReady()) {
+            throw new Failure(
+                    ErrorCode.WAREHOUSE_UNREACHABLE, "The warehouse does not answer.", "Check that it is up.");
         }
     }
 

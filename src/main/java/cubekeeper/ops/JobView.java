@@ -32,16 +32,18 @@ record JobView(
         @Nullable PastRun lastRun,
         @Nullable PastRun lastSuccess) {
 
-    static List<JobView> of(Generations.Generation now, Collection<String> jobs) {
+    static List<JobView> of(Generations.Generation now, Collection<String> jobs, Instant serviceStart) {
         Set<String> paused = new Pauses(now.warehouse()).all();
-        return jobs.stream().map(name -> of(now, name, paused.contains(name))).toList();
+        return jobs.stream()
+                .map(name -> of(now, name, paused.contains(name), serviceStart))
+                .toList();
     }
 
     boolean running() {
         return lastRun != null && lastRun.status() == Status.RUNNING;
     }
 
-    private static JobView of(Generations.Generation now, String name, boolean paused) {
+    private static JobView of(Generations.Generation now, String name, boolean paused, Instant serviceStart) {
         Job job = requireNonNull(now.settings().jobs().get(name));
         History history = now.history();
         Optional<PastRun> last = history.lastRun(name);
@@ -58,10 +60,7 @@ record JobView(
                 job.settings().type(),
                 running.map(run -> "running").orElse(paused ? "paused" : "idle"),
                 paused,
-                !paused
-                        && success.map(PastRun::endedAt)
-                                .filter(end -> Alerts.isOverdue(job, end))
-                                .isPresent(),
+                !paused && Alerts.isOverdue(job, success.map(PastRun::endedAt).orElse(serviceStart)),
                 running.flatMap(history::stepUnderWay).map(JobView::describe).orElse(null),
                 job.schedule(),
                 next.orElse(null),

@@ -1,7 +1,6 @@
 package cubekeeper.ops;
 
 import cubekeeper.app.JmxSettings;
-import cubekeeper.config.KeyStores;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
@@ -28,8 +27,7 @@ final class RemoteJmx implements AutoCloseable {
     private final Registry registry;
     private final RMIConnectorServer connector;
 
-    RemoteJmx(JmxSettings settings) {
-        SSLContext tls = KeyStores.serving(settings.keyStore(), settings.keyStorePassword());
+    RemoteJmx(JmxSettings settings, SSLContext tls) {
         RMIServerSocketFactory servers = port ->
                 tls.getServerSocketFactory().createServerSocket(port, 0, InetAddress.getByName(settings.address()));
         SslRMIClientSocketFactory clients = new SslRMIClientSocketFactory();

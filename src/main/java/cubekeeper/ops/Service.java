@@ -1,5 +1,7 @@
 package cubekeeper.ops;
 
+import static java.util.Objects.requireNonNull;
+
 import cubekeeper.app.Engine;
 import cubekeeper.app.Settings;
 import cubekeeper.failure.Failure;
@@ -7,6 +9,7 @@ import cubekeeper.ops.schedule.Schedules;
 import cubekeeper.warehouse.Schema;
 import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -22,6 +25,8 @@ public final class Service implements AutoCloseable {
     private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
     private static final Duration OUTAGE_WORTH_AN_ALERT = Duration.ofMinutes(5);
 
+    private static final Duration BETWEEN_ATTEMPTS = Duration.ofSeconds(5);
+
     private final Consumer<String> log;
     private final Health health = new Health();
     private final Metrics metrics = new Metrics(health);
@@ -35,7 +40,8 @@ public final class Service implements AutoCloseable {
     private final Listeners listeners;
     private volatile @Nullable Schedules schedules;
     private @Nullable Settings scheduled;
-    private @Nullable Settings refused;
+    private Instant nextAdoption = Instant.MIN;
+    private Instant nextRestoring = Instant.MIN;
     private boolean outageTold;
 
     /** Throws if the settings are wrong or a port cannot be opened. */
@@ -43,10 +49,10 @@ public final class Service implements AutoCloseable {
         this.log = log;
         Settings settings = reading.get();
         watch = new SettingsWatch(reading);
-        alerts = new Alerts(log);
+        alerts = new Alerts(log, health.started());
         generations = new Generations(settings, newEngine(settings));
         running = new Running(generations);
-        listeners = new Listeners(console -> new Site(new Access(console), control("API"), metrics));
+        listeners = new Listeners(new Site(control("API"), metrics), log);
         try {
             listeners.follow(settings);
             beans.follow(control("JMX"));
@@ -54,7 +60,7 @@ public final class Service implements AutoCloseable {
             close();
             throw e;
         }
-        log.accept("The console is at " + url());
+
         Future<?> unused =
                 upkeep.scheduleWithFixedDelay(this::look, 0, BETWEEN_LOOKS.toMillis(), TimeUnit.MILLISECONDS);
     }
@@ -108,6 +114,10 @@ public final class Service implements AutoCloseable {
     private void keepSchedules(Generations.Generation now) {
         if (now.settings().equals(scheduled)) {
             now.warehouse().execute("answering at all", "SELECT 1");
+            if (Instant.now().isAfter(nextRestoring)) {
+                requireNonNull(schedules).restore(now.settings());
+                nextRestoring = Instant.now().plus(BETWEEN_ATTEMPTS);
+            }
             return;
         }
         new Schema(now.warehouse()).migrate();
@@ -128,10 +138,10 @@ public final class Service implements AutoCloseable {
     private void reload() {
         try {
             watch.changeFrom(generations.settings())
-                    .filter(changed -> !changed.equals(refused))
+                    .filter(changed -> Instant.now().isAfter(nextAdoption))
                     .ifPresent(this::adopt);
+            listeners.follow(generations.settings());
             if (watch.agreesWith(generations.settings())) {
-                refused = null;
                 health.noteSettings(null);
             }
         } catch (RuntimeException e) {
@@ -143,7 +153,7 @@ public final class Service implements AutoCloseable {
     }
 
     private void adopt(Settings changed) {
-        refused = changed;
+        nextAdoption = Instant.now().plus(BETWEEN_ATTEMPTS);
         Engine engine = newEngine(changed);
         try {
             if (health.isReady()
@@ -156,6 +166,7 @@ public final class Service implements AutoCloseable {
             listeners.follow(generations.settings());
             throw e;
         }
+        nextAdoption = Instant.MIN;
         generations.replace(changed, engine);
         beans.follow(control("JMX"));
         log.accept("The settings were reloaded");

@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** All that is served over HTTP: the console's files, the health checks, the metrics and the API. */
-record Site(Access access, Control control, Metrics metrics) implements HttpHandler {
+record Site(Control control, Metrics metrics) implements HttpHandler {
     private static final Pattern FILE = Pattern.compile("/([a-z-]+\\.(html|css|js|svg))");
     private static final Map<String, String> TYPES =
             Map.of("html", "text/html", "css", "text/css", "js", "text/javascript", "svg", "image/svg+xml");
@@ -38,7 +38,8 @@ record Site(Access access, Control control, Metrics metrics) implements HttpHand
         String path = exchange.getRequestURI().getRawPath();
         boolean reads = exchange.getRequestMethod().matches("GET|HEAD");
         if (path.startsWith("/api/") || path.equals("/metrics")) {
-            return access.refusal(!reads, exchange.getRequestHeaders())
+            return new Access(control.settings().console())
+                    .refusal(!reads, exchange)
                     .orElseGet(() -> path.equals("/metrics")
                             ? new Response(
                                     200,

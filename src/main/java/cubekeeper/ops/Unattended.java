@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -48,6 +49,22 @@ final class Unattended implements Schedules.Receiver {
         this.running = running;
         this.alerts = alerts;
         this.log = log;
+    }
+
+    @Override
+    public boolean knows(Firing firing) {
+        Job job = generations.settings().jobs().get(firing.job());
+        return job != null && job.schedule().contains(firing.schedule());
+    }
+
+    @Override
+    public void unclaimed(Firing firing) {
+        Failure why = new Failure(
+                ErrorCode.SETTINGS,
+                "Another instance set the schedule " + firing.schedule().cron() + ", which this one's settings lack.",
+                "Give all instances the same jobs.");
+        log.accept("[" + firing.job() + "] Not run on schedule: " + why.problem());
+        alerts.sendAtOnce(generations.settings(), Alert.unstarted(firing.job(), why));
     }
 
     @Override
@@ -81,7 +98,7 @@ final class Unattended implements Schedules.Receiver {
             now.settings()
                     .jobs()
                     .keySet()
-                    .forEach(job -> recent.put(job, now.history().latest(job, RUNS_LOOKED_AT, Long.MAX_VALUE)));
+                    .forEach(job -> recent.put(job, now.history().lastRuns(job, RUNS_LOOKED_AT)));
             recent.forEach((job, runs) -> runs.stream()
                     .filter(run -> !paused.contains(job) && needsTakingUp(run, runs) && takenUp.add(run.run()))
                     .forEach(run -> takeUp(run, now)));
@@ -101,22 +118,15 @@ final class Unattended implements Schedules.Receiver {
     private @Nullable Failure attempt(Firing firing) {
         try {
             Settings settings = generations.settings();
-            Job job = settings.jobs().get(firing.job());
-            if (job == null || !job.schedule().contains(firing.schedule())) {
-                log.accept("[" + firing.job() + "] Not run: this instance's settings lack the schedule "
-                        + firing.schedule().cron());
-                return null;
-            }
-            if (generations.with(now -> new Pauses(now.warehouse()).all()).contains(firing.job())) {
+            if (whyNot(firing).isPresent()) {
                 return null;
             }
             Instant time = Instant.now();
             Instant due = new Timetable(firing.schedule().cron(), settings.zone()).lastSince(firing.due(), time);
             RunOptions options = RunOptions.flag(firing.schedule().historyFlag());
-            Cause cause = new Cause(
-                    "schedule",
-                    other -> other.asksFor(options)
-                            && !other.requestedAt().toInstant().isBefore(due));
+            Cause.Condition unmet = Cause.Condition.unlessMetBy(other ->
+                    other.asksFor(options) && !other.requestedAt().toInstant().isBefore(due));
+            Cause cause = new Cause("schedule", latest -> whyNot(firing).or(() -> unmet.whyNot(latest)));
             RunResult result = running.start(
                             settings.request(firing.job(), options, time).causedBy(cause))
                     .result()
@@ -125,6 +135,17 @@ final class Unattended implements Schedules.Receiver {
         } catch (Failure failure) {
             return failure;
         }
+    }
+
+    /** Asked again after the wait for the job's lock, which may be long. */
+    private Optional<String> whyNot(Firing firing) {
+        if (!knows(firing)) {
+            return Optional.of("Its schedule was removed.");
+        }
+        return Optional.of("It is paused.")
+                .filter(reason -> generations
+                        .with(now -> new Pauses(now.warehouse()).all())
+                        .contains(firing.job()));
     }
 
     /** A run that kills its instance, as by using up the memory, must not do so for ever. */
@@ -145,8 +166,9 @@ final class Unattended implements Schedules.Receiver {
             if (new Replays(now.history()).restOf(dead, now.settings().jobSettings(), RunRequest.IfUnknown.STOP, false)
                     instanceof Replays.Left left) {
                 log.accept("[" + dead.job() + "] Taking up run " + dead.run());
-                CompletableFuture<Void> unused = running.start(
-                                left.request().causedBy(new Cause(TAKEOVER, other -> other.follows(dead))))
+                CompletableFuture<Void> unused = running.start(left.request()
+                                .causedBy(
+                                        new Cause(TAKEOVER, Cause.Condition.unlessMetBy(other -> other.follows(dead)))))
                         .run()
                         .thenRun(() -> takenUp.remove(dead.run()));
             }

@@ -1,24 +1,21 @@
 package cubekeeper.ops;
 
-import static java.util.Objects.requireNonNull;
-
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import cubekeeper.app.ConsoleSettings;
-import cubekeeper.config.KeyStores;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLContext;
 import org.apache.commons.lang3.function.Failable;
+import org.jspecify.annotations.Nullable;
 
 final class WebServer implements AutoCloseable {
     /** A caller that waits for a run holds one. */
@@ -29,14 +26,11 @@ final class WebServer implements AutoCloseable {
             0, MOST_THREADS, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), task -> new Thread(task, "console"));
     private final URI url;
 
-    WebServer(ConsoleSettings settings, HttpHandler handler) {
+    WebServer(ConsoleSettings settings, @Nullable SSLContext tls, HttpHandler handler) {
         // Without the first, each reply waits 40 ms for an acknowledgement; without the second, a silent caller keeps
         // its thread.
         System.setProperty("sun.net.httpserver.nodelay", "true");
         System.setProperty("sun.net.httpserver.maxReqTime", "30");
-        Path keyStore = settings.keyStore();
-        SSLContext tls =
-                keyStore == null ? null : KeyStores.serving(keyStore, requireNonNull(settings.keyStorePassword()));
         try {
             InetSocketAddress address =
                     new InetSocketAddress(InetAddress.getByName(settings.address()), settings.port());

@@ -88,7 +88,12 @@ public final class History {
 
     /** The newest run that was let in. */
     public Optional<PastRun> lastRun(String job) {
-        return newest(1, "job = ? AND " + ADMITTED, job).stream().findFirst();
+        return lastRuns(job, 1).stream().findFirst();
+    }
+
+    /** Newest first, without those that were refused. */
+    public List<PastRun> lastRuns(String job, int most) {
+        return newest(most, "job = ? AND " + ADMITTED, job);
     }
 
     public Optional<PastRun> lastSuccess(String job) {
@@ -107,9 +112,9 @@ public final class History {
         return all("run_id = ?", id).stream().findFirst();
     }
 
-    /** The runs of its job that were let in after it, oldest first. */
-    List<PastRun> after(PastRun run) {
-        return all("job = ? AND run_id > ? AND " + ADMITTED, run.job(), run.run());
+    /** The runs of the job that were let in after that one, oldest first. */
+    public List<PastRun> after(String job, long run) {
+        return all("job = ? AND run_id > ? AND " + ADMITTED, job, run);
     }
 
     List<PastRun> alive() {

@@ -31,7 +31,7 @@ public final class Replays {
      */
     public Rest restOf(
             PastRun run, Map<String, JobSettings> jobs, RunRequest.IfUnknown ifUnknown, boolean allowShrink) {
-        List<PastRun> later = run.status() == Status.SUCCEEDED ? List.of() : history.after(run);
+        List<PastRun> later = run.status() == Status.SUCCEEDED ? List.of() : history.after(run.job(), run.run());
         PastRun newest = run;
         for (PastRun each : later) {
             if (newest.status() != Status.SUCCEEDED && each.follows(run)) {

@@ -4,10 +4,9 @@ import cubekeeper.failure.ErrorCode;
 import cubekeeper.failure.Failure;
 import cubekeeper.warehouse.Locks;
 import cubekeeper.warehouse.Schema;
+import cubekeeper.warehouse.SqlFaults;
 import cubekeeper.warehouse.Warehouse;
-import java.util.Optional;
 import java.util.function.LongConsumer;
-import java.util.function.Predicate;
 import org.apache.camel.ExchangeProperty;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +65,10 @@ public final class Runs {
             return;
         }
         run.heartbeat().stop();
+        if (thrown != null && SqlFaults.mayPass(thrown)) {
+            // A statement may have noticed the loss of the warehouse before the heartbeat did.
+            run.locks().lossIfIdle().ifPresent(run.cancellation()::cancel);
+        }
         try {
             prune(run);
             journal.endRun(run, run.result(thrown));
@@ -82,21 +85,14 @@ public final class Runs {
 
     private boolean lockJob(Run run, Locks locks) {
         String job = run.request().job();
-        Predicate<PastRun> metBy = run.request().cause().metBy();
-        if (metBy == null) {
+        Cause.Condition condition = run.request().cause().condition();
+        if (condition == null) {
             return locks.tryAcquire(lockOf(job));
         }
         locks.await(lockOf(job), Locks.LONGEST_TURN, () -> run.progress().line("Waiting for another run of this job"));
-        Optional<PastRun> other = new History(warehouse)
-                .latest(job, RUNS_LOOKED_AT, Long.MAX_VALUE).stream()
-                        .filter(metBy)
-                        .findFirst();
-        if (other.isPresent()) {
-            throw new Failure(
-                    ErrorCode.ALREADY_RUNNING,
-                    "Run " + other.get().run() + " has done this already.",
-                    "Nothing is needed.");
-        }
+        condition.whyNot(new History(warehouse).lastRuns(job, RUNS_LOOKED_AT)).ifPresent(reason -> {
+            throw new Failure(ErrorCode.ALREADY_RUNNING, reason, "Nothing is needed.");
+        });
         return true;
     }
 

@@ -13,6 +13,7 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -71,6 +72,19 @@ class AlertsTest extends WithService {
         await(() -> !posted.isEmpty());
         assertThat(posted).extracting(alert -> alert.get("subject").asText()).containsExactly("a is overdue");
         assertThat(MAIL.getReceivedMessages()).hasSize(1);
+    }
+
+    @Test
+    void aRunAmongManyRefusedOnesAndItsFailedReplayBothAlert() throws IOException {
+        serveWithAlerts("a: {type: command, command: [sh, -c, 'until [ -f go ]; do sleep 0.05; done; exit 1']}");
+        IntStream.range(0, 13).forEach(call -> post("api/jobs/a/run"));
+        file("go", "");
+        await(() -> posted.size() == 1);
+
+        post("api/runs/1/replay");
+
+        await(() -> posted.size() == 2);
+        assertThat(posted).extracting(alert -> alert.get("run").asInt()).containsExactly(1, 14);
     }
 
     private void serveWithAlerts(String jobs) throws IOException {

@@ -3,10 +3,14 @@ package cubekeeper.ops;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import cubekeeper.testing.Cli;
 import cubekeeper.testing.Shop;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
 import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Objects;
@@ -111,6 +115,41 @@ class ApiTest extends WithService {
         assertThat(get("api/jobs").get("settingsProblem").isNull()).isTrue();
     }
 
+    @Test
+    void aWaitingCallerOutlastsANewTokenAndAPauseStopsAFiringThatWaits() throws Exception {
+        String job = "a: {type: command, command: [sh, -c, 'until [ -f go ]; do sleep 0.05; done']%s}";
+        serve(job.formatted(""));
+        CompletableFuture<JsonNode> waiting = CompletableFuture.supplyAsync(() -> post("api/jobs/a/run?wait"));
+        awaitStatus(1, "running");
+
+        rig.write(job.formatted(", schedule: '* * * * * ?'"), CONSOLE.replace(TOKEN, "'another-token-of-the-tests '"));
+        awaitLog("Waiting for another run");
+        assertThat(call("POST", "api/jobs/a/pause", WITH_TOKEN).statusCode()).isEqualTo(401);
+        call("POST", "api/jobs/a/pause", "Authorization", "Bearer another-token-of-the-tests");
+        file("go", "");
+
+        assertThat(waiting.get().get("status").asText()).isEqualTo("succeeded");
+        awaitLog("It is paused.");
+        assertThat(get("api/runs").get("runs")).hasSize(1);
+    }
+
+    @Test
+    void settingsWhosePortWasTakenAreTriedAgain() throws IOException {
+        serve(tracing("a", ""));
+        URI old = service.url();
+        int port;
+        try (ServerSocket taken = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+            port = taken.getLocalPort();
+            rig.write(tracing("a", ""), CONSOLE.replace("port: 0", "port: " + port));
+            awaitLog("Cannot listen");
+            assertThat(call(old, "GET", "health/live").statusCode()).isEqualTo(200);
+        }
+
+        awaitLog("reloaded");
+
+        assertThat(service.url().getPort()).isEqualTo(port);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             schedule: 30 2 * * *,                          |                              | six fields
@@ -120,6 +159,7 @@ class ApiTest extends WithService {
             ''                                             | console: {address: 0.0.0.0}  | only with a 'token'
             ''                                             | console: {token: short}      | at least 16
             ''                                             | jmx: {port: 9999}            | 'key-store' is missing
+            ''                                             | console: {token: Sec,ret}    | a word stands alone
             """)
     void unsafeOrWrongSettingsAreRefused(String job, String more, String message) throws IOException {
         rig.write(

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cubekeeper.app.Settings;
 import cubekeeper.sandbox.Fault;
+import cubekeeper.testing.Cli;
 import cubekeeper.testing.Shop;
 import cubekeeper.warehouse.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.util.Collections;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -52,6 +55,24 @@ class OutageTest extends WithService {
                         rows(
                                 "SELECT LEFT(requested_at, 19) FROM cubekeeper.run WHERE job = 'tick' AND started_by = 'schedule'"))
                 .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void anInstanceWithOtherJobsStopsNoSchedule() throws Exception {
+        String job = "type: sql, repeatable: true, schedule: '* * * * * ?'";
+        serve(tracing("one", "").replace("type: sql", job));
+        Path other = file("other.yaml", Files.readString(rig.settingsFile()).replaceAll("\\bone\\b", "two"));
+        Process second = Cli.start("-XX:TieredStopAtLevel=1", other, "serve");
+        try {
+            await(() -> trace().contains("two"));
+            shop.sql("DELETE FROM dbo.Trace");
+
+            await(() -> Collections.frequency(trace(), "one") > 1 && Collections.frequency(trace(), "two") > 1);
+        } finally {
+            second.destroyForcibly().waitFor();
+        }
+        assertThat(rows("SELECT DISTINCT job_name FROM cubekeeper.qrtz_triggers WHERE trigger_type = 'CLOCK'"))
+                .containsExactlyInAnyOrder("one", "two");
     }
 
     @Test

@@ -11,7 +11,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.camel.Exchange;
 import org.apache.camel.builder.NoErrorHandlerBuilder;
@@ -37,6 +36,12 @@ import org.quartz.impl.matchers.GroupMatcher;
 public final class Schedules implements AutoCloseable {
     /** What the route calls. */
     public interface Receiver {
+        /** Whether this instance's settings have its schedule. */
+        boolean knows(Firing firing);
+
+        /** No instance that knows it has taken it. */
+        void unclaimed(Firing firing);
+
         /** Returns when the run has ended; false if this instance is stopping and has not begun it. */
         boolean fire(Firing firing);
 
@@ -48,6 +53,7 @@ public final class Schedules implements AutoCloseable {
     }
 
     private static final String GROUP = "jobs";
+    private static final Duration OFFERED_FOR = Duration.ofMinutes(2);
 
     private final Receiver receiver;
     private final WarehouseSettings warehouse;
@@ -78,17 +84,29 @@ public final class Schedules implements AutoCloseable {
     /** A schedule that has not changed keeps its trigger, and with it the firing that it has missed. */
     public void follow(Settings settings) {
         try {
-            Set<TriggerKey> stale = new HashSet<>(scheduler.getTriggerKeys(GroupMatcher.triggerGroupEquals(GROUP)));
-            for (Map.Entry<String, Job> job : settings.jobs().entrySet()) {
-                for (Trigger trigger : triggersOf(job.getKey(), job.getValue(), settings.zone())) {
-                    storeJob(trigger.getJobKey());
-                    if (!stale.remove(trigger.getKey())) {
-                        scheduler.scheduleJob(trigger);
-                    }
-                }
+            Set<TriggerKey> stale = new HashSet<>(stored());
+            for (Trigger trigger : triggersOf(settings)) {
+                storeJob(trigger.getJobKey());
+                stale.remove(trigger.getKey());
             }
+            restore(settings);
             scheduler.unscheduleJobs(List.copyOf(stale));
             scheduler.start();
+        } catch (SchedulerException e) {
+            throw Warehouse.failed("storing the schedules", e);
+        }
+    }
+
+    /** Puts back what an instance with other settings has removed. */
+    public void restore(Settings settings) {
+        try {
+            Set<TriggerKey> stored = stored();
+            for (Trigger trigger : triggersOf(settings)) {
+                if (!stored.contains(trigger.getKey())) {
+                    storeJob(trigger.getJobKey());
+                    scheduler.scheduleJob(trigger);
+                }
+            }
         } catch (SchedulerException e) {
             throw Warehouse.failed("storing the schedules", e);
         }
@@ -97,7 +115,7 @@ public final class Schedules implements AutoCloseable {
     public void fire(Exchange exchange) throws SchedulerException {
         JobExecutionContext context = ((QuartzMessage) exchange.getIn()).getJobExecutionContext();
         Firing firing = Firing.of(context);
-        if (!receiver.fire(firing)) {
+        if (receiver.knows(firing) ? !receiver.fire(firing) : isForAnother(firing)) {
             scheduler.triggerJob(context.getJobDetail().getKey(), firing.data());
         }
     }
@@ -120,6 +138,28 @@ public final class Schedules implements AutoCloseable {
                 Duration.ofSeconds(3));
         Failable.run(() -> scheduler.shutdown(false));
         camel.stop();
+    }
+
+    /** Such a firing is offered again, for a while. */
+    private boolean isForAnother(Firing firing) throws SchedulerException {
+        boolean removed = scheduler.getTriggersOfJob(JobKey.jobKey(firing.job(), GROUP)).stream()
+                .noneMatch(trigger -> trigger instanceof TimetableTrigger
+                        && trigger.getJobDataMap()
+                                .getWrappedMap()
+                                .equals(Firing.dataOf(firing.schedule()).getWrappedMap()));
+        if (removed) {
+            return false;
+        }
+        if (Instant.now().isAfter(firing.due().plus(OFFERED_FOR))) {
+            receiver.unclaimed(firing);
+            return false;
+        }
+        Polling.sleep(Duration.ofSeconds(1));
+        return true;
+    }
+
+    private Set<TriggerKey> stored() throws SchedulerException {
+        return scheduler.getTriggerKeys(GroupMatcher.triggerGroupEquals(GROUP));
     }
 
     private void startRoute() throws Exception {
@@ -152,6 +192,12 @@ public final class Schedules implements AutoCloseable {
                         .build(),
                 true,
                 true);
+    }
+
+    private static List<TimetableTrigger> triggersOf(Settings settings) {
+        return settings.jobs().entrySet().stream()
+                .flatMap(job -> triggersOf(job.getKey(), job.getValue(), settings.zone()).stream())
+                .toList();
     }
 
     private static List<TimetableTrigger> triggersOf(String name, Job job, ZoneId zone) {
