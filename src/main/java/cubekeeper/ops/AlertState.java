@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param changedAt when it was last told anything, or first looked
  */
 record AlertState(long lastRun, Standing standing, Instant changedAt) {
-    private static final Duration BETWEEN_REMINDERS = Duration.ofHours(1);
+    static final Duration BETWEEN_REMINDERS = Duration.ofHours(1);
 
     enum Standing {
         WELL,

@@ -42,6 +42,7 @@ final class Unattended implements Schedules.Receiver {
     private final Alerts alerts;
     private final Consumer<String> log;
     private final AtomicReference<String> lastFault = new AtomicReference<>("");
+    private final Map<String, Instant> quietUntil = new ConcurrentHashMap<>();
     private final Set<Long> takenUp = ConcurrentHashMap.newKeySet();
 
     Unattended(Generations generations, Running running, Alerts alerts, Consumer<String> log) {
@@ -59,6 +60,10 @@ final class Unattended implements Schedules.Receiver {
 
     @Override
     public void unclaimed(Firing firing) {
+        if (Instant.now().isBefore(quietUntil.getOrDefault(firing.job(), Instant.MIN))) {
+            return;
+        }
+        quietUntil.put(firing.job(), Instant.now().plus(AlertState.BETWEEN_REMINDERS));
         Failure why = new Failure(
                 ErrorCode.SETTINGS,
                 "Another instance set the schedule " + firing.schedule().cron() + ", which this one's settings lack.",

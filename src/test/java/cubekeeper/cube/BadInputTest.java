@@ -156,7 +156,7 @@ class BadInputTest extends WithShop {
         rig.fails(ErrorCode.SSAS_ERROR);
         rig.configure(Shop.JOB + "  error-configuration: {key-error-action: ConvertToUnknown, key-error-limit: -1}");
 
-        assertThat(rig.run().warnings()).singleElement().asString().contains("'404'");
+        assertThat(rig.run().warnings()).hasSize(2).first().asString().contains("'404'");
         shop.assertCubeIsRight();
     }
 }

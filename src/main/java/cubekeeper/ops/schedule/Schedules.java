@@ -9,9 +9,11 @@ import cubekeeper.warehouse.WarehouseSettings;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Date;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import org.apache.camel.Exchange;
 import org.apache.camel.builder.NoErrorHandlerBuilder;
 import org.apache.camel.component.quartz.QuartzComponent;
@@ -116,7 +118,13 @@ public final class Schedules implements AutoCloseable {
         JobExecutionContext context = ((QuartzMessage) exchange.getIn()).getJobExecutionContext();
         Firing firing = Firing.of(context);
         if (receiver.knows(firing) ? !receiver.fire(firing) : isForAnother(firing)) {
-            scheduler.triggerJob(context.getJobDetail().getKey(), firing.data());
+            // Later than Quartz looks ahead, or this instance would be the first to see it again.
+            Instant later = Instant.now().plusMillis(ThreadLocalRandom.current().nextLong(2500, 4500));
+            scheduler.scheduleJob(TriggerBuilder.newTrigger()
+                    .forJob(context.getJobDetail())
+                    .usingJobData(firing.data())
+                    .startAt(Date.from(later))
+                    .build());
         }
     }
 
@@ -154,7 +162,7 @@ public final class Schedules implements AutoCloseable {
             receiver.unclaimed(firing);
             return false;
         }
-        Polling.sleep(Duration.ofSeconds(1));
+
         return true;
     }
 
