@@ -12,8 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 
 /** The runs that this instance has under way, or that wait here for their turn. */
 final class Running implements AutoCloseable {
@@ -25,7 +23,6 @@ final class Running implements AutoCloseable {
     private final Generations generations;
     private final Map<Cancellation, Started> active = new ConcurrentHashMap<>();
     private final Map<Cancellation, String> jobs = new ConcurrentHashMap<>();
-    private final ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "run"));
     private volatile boolean stopping;
 
     Running(Generations generations) {
@@ -48,19 +45,23 @@ final class Running implements AutoCloseable {
         Started started = new Started(new CompletableFuture<>(), new CompletableFuture<>());
         active.put(cancellation, started);
         jobs.put(cancellation, request.job());
-        threads.execute(() -> {
-            RunResult result;
-            try {
-                result = cancellation.within(() -> generations.with(now ->
-                        now.engine().run(request, id -> started.run().complete(Optional.of(id)))));
-            } catch (RuntimeException | Error e) {
-                result = RunResult.unstarted(request.job(), e);
-            }
-            active.remove(cancellation);
-            jobs.remove(cancellation);
-            started.run().complete(Optional.empty());
-            started.result().complete(result);
-        });
+
+        new Thread(
+                        () -> {
+                            RunResult result;
+                            try {
+                                result = cancellation.within(() -> generations.with(now -> now.engine()
+                                        .run(request, id -> started.run().complete(Optional.of(id)))));
+                            } catch (RuntimeException | Error e) {
+                                result = RunResult.unstarted(request.job(), e);
+                            }
+                            active.remove(cancellation);
+                            jobs.remove(cancellation);
+                            started.run().complete(Optional.empty());
+                            started.result().complete(result);
+                        },
+                        "run of " + request.job())
+                .start();
         return started;
     }
 
@@ -88,6 +89,5 @@ final class Running implements AutoCloseable {
         }
         active.keySet().forEach(each -> each.cancel(stopped()));
         Polling.until(active::isEmpty, Duration.ofMillis(20), TO_STOP);
-        threads.shutdown();
     }
 }

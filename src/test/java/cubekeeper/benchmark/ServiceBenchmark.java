@@ -51,7 +51,9 @@ class ServiceBenchmark extends WithService {
             rig.write(JOBS, CONSOLE + "journal-retention-days: " + reading);
             awaitLog("reloaded");
             assertThat(post("api/jobs/night/run?wait").get("run").asInt()).isPositive();
-            ManagementFactory.getMemoryMXBean().gc();
+            // The serial collector leaves dead space in three of four full collections.
+            IntStream.range(0, 4)
+                    .forEach(each -> ManagementFactory.getMemoryMXBean().gc());
             System.out.printf(
                     Locale.ROOT,
                     "SERVICE after %d runs: %.1f MB of heap, %d threads, %s connections%n",
