@@ -12,17 +12,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 
 /** The runs that this instance has under way, or that wait here for their turn. */
 final class Running implements AutoCloseable {
     private static final Duration TO_STOP = Duration.ofSeconds(25);
 
     /** {@code run} completes when the journal has it, with empty if it ended before that. */
-    record Started(CompletableFuture<Optional<Long>> run, CompletableFuture<RunResult> result) {}
+    record Started(String job, CompletableFuture<Optional<Long>> run, CompletableFuture<RunResult> result) {}
 
     private final Generations generations;
     private final Map<Cancellation, Started> active = new ConcurrentHashMap<>();
-    private final Map<Cancellation, String> jobs = new ConcurrentHashMap<>();
+
     private volatile boolean stopping;
 
     Running(Generations generations) {
@@ -42,44 +44,19 @@ final class Running implements AutoCloseable {
             throw stopped();
         }
         Cancellation cancellation = new Cancellation();
-        Started started = new Started(new CompletableFuture<>(), new CompletableFuture<>());
+        Started started = new Started(request.job(), new CompletableFuture<>(), new CompletableFuture<>());
         active.put(cancellation, started);
-        jobs.put(cancellation, request.job());
-
-        new Thread(
-                        () -> {
-                            RunResult result;
-                            try {
-                                result = cancellation.within(() -> generations.with(now -> now.engine()
-                                        .run(request, id -> started.run().complete(Optional.of(id)))));
-                            } catch (RuntimeException | Error e) {
-                                result = RunResult.unstarted(request.job(), e);
-                            }
-                            active.remove(cancellation);
-                            jobs.remove(cancellation);
-                            started.run().complete(Optional.empty());
-                            started.result().complete(result);
-                        },
-                        "run of " + request.job())
-                .start();
+        new Thread(() -> carryOut(request, cancellation, started), "run of " + request.job()).start();
         return started;
     }
 
     /** Whether there was any. */
     boolean cancelJob(String job, Failure why) {
-        List<Cancellation> found = jobs.keySet().stream()
-                .filter(each -> job.equals(jobs.get(each)))
-                .toList();
-        found.forEach(each -> each.cancel(why));
-        return !found.isEmpty();
+        return cancel(started -> started.job().equals(job), why);
     }
 
     void cancelRun(long run, Failure why) {
-        active.forEach((cancellation, started) -> {
-            if (started.run().getNow(Optional.empty()).equals(Optional.of(run))) {
-                cancellation.cancel(why);
-            }
-        });
+        cancel(started -> started.run().getNow(Optional.empty()).equals(Optional.of(run)), why);
     }
 
     @Override
@@ -87,7 +64,30 @@ final class Running implements AutoCloseable {
         synchronized (this) {
             stopping = true;
         }
-        active.keySet().forEach(each -> each.cancel(stopped()));
+        cancel(started -> true, stopped());
         Polling.until(active::isEmpty, Duration.ofMillis(20), TO_STOP);
+    }
+
+    private void carryOut(RunRequest request, Cancellation cancellation, Started started) {
+        LongConsumer admitted = id -> started.run().complete(Optional.of(id));
+        RunResult result;
+        try {
+            result = cancellation.within(
+                    () -> generations.with(now -> now.engine().run(request, admitted)));
+        } catch (RuntimeException | Error e) {
+            result = RunResult.unstarted(request.job(), e);
+        }
+        active.remove(cancellation);
+        started.run().complete(Optional.empty());
+        started.result().complete(result);
+    }
+
+    private boolean cancel(Predicate<Started> which, Failure why) {
+        List<Cancellation> found = active.entrySet().stream()
+                .filter(each -> which.test(each.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
+        found.forEach(each -> each.cancel(why));
+        return !found.isEmpty();
     }
 }

@@ -120,6 +120,7 @@ public final class Service implements AutoCloseable {
             }
             return;
         }
+        scheduled = null;
         new Schema(now.warehouse()).migrate();
         Schedules current = schedules;
         if (current != null && !current.isIn(now.settings().warehouse())) {
