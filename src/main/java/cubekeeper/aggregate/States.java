@@ -24,7 +24,7 @@ record States(Warehouse warehouse, String job) {
         }
         String sql = "SELECT aggregate_query_id, succeeded_on, definition_hash, last_range_id, months"
                 + " FROM cubekeeper.aggregate_state WHERE job = ?";
-        return warehouse.with("reading the queries' states", on -> Sql.list(on, sql, States::entry, job)).stream()
+        return warehouse.list("reading the queries' states", sql, States::entry, job).stream()
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 

@@ -45,9 +45,7 @@ record StepLog(Warehouse warehouse) {
                     "in " + name(row.getInt(1), month == null ? null : YearMonth.from(month)),
                     row.getInt(1) == lastStep && month == null);
         };
-        return warehouse
-                .with("reading cubekeeper.aggregate_log", on -> Sql.list(on, sql, cut, run, query.id()))
-                .stream()
+        return warehouse.list("reading cubekeeper.aggregate_log", sql, cut, run, query.id()).stream()
                 .findFirst()
                 .orElse(new Ledger.Cut("as it began", false));
     }

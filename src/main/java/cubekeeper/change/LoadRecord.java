@@ -118,8 +118,6 @@ public final class LoadRecord {
     }
 
     private <T> List<T> read(String sql, Sql.RowReader<T> reader, Object... parameters) {
-        return exists
-                ? warehouse.with("reading the record of loads", on -> Sql.list(on, sql, reader, parameters))
-                : List.of();
+        return exists ? warehouse.list("reading the record of loads", sql, reader, parameters) : List.of();
     }
 }

@@ -67,13 +67,11 @@ public final class Scanner {
         String sql =
                 "SELECT %1$s, COUNT(*) %2$s GROUP BY %1$s ORDER BY 2 DESC, 1 OFFSET 0 ROWS FETCH NEXT %3$s ROWS ONLY"
                         .formatted(query.date(), DatedQuery.from(query.undatedRows()), VALUES_SHOWN);
-        return warehouse.with(
+        return warehouse.list(
                 "listing the rows without a usable date",
-                connection -> Sql.list(
-                        connection,
-                        sql,
-                        row -> requireNonNullElse(row.getString(1), "NULL") + " ("
-                                + Wording.count(row.getLong(2), "row") + ")"));
+                sql,
+                row -> requireNonNullElse(row.getString(1), "NULL") + " (" + Wording.count(row.getLong(2), "row")
+                        + ")");
     }
 
     private Scan scan(String source, String dayKey, String grouping, List<Column> columns, String what) {

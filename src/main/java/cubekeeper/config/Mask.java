@@ -1,5 +1,6 @@
 package cubekeeper.config;
 
+import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Comparator;
@@ -23,7 +24,11 @@ public final class Mask {
     private final Map<String, String> shownByValue = new ConcurrentSkipListMap<>(
             Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
 
+    /** Made once, since every line of a program's output comes through here. */
+    private volatile @Nullable Pattern known;
+
     void add(String value, String shown) {
+        known = null;
         if (value.strip().length() >= SHORTEST) {
             shownByValue.putIfAbsent(value.strip(), shown);
         }
@@ -48,11 +53,16 @@ public final class Mask {
         if (shownByValue.isEmpty()) {
             return text;
         }
-        // What stands for a value stays as it is, so that hiding twice does no harm.
-        return Pattern.compile(Stream.concat(shownByValue.keySet().stream(), shownByValue.values().stream())
-                        .map(Pattern::quote)
-                        .collect(joining("|")))
-                .matcher(text)
+        Pattern pattern = requireNonNullElseGet(known, this::pattern);
+        known = pattern;
+        return pattern.matcher(text)
                 .replaceAll(found -> Matcher.quoteReplacement(shownByValue.getOrDefault(found.group(), found.group())));
+    }
+
+    /** What stands for a value is found too, and stays as it is, so that hiding twice does no harm. */
+    private Pattern pattern() {
+        return Pattern.compile(Stream.concat(shownByValue.keySet().stream(), shownByValue.values().stream())
+                .map(Pattern::quote)
+                .collect(joining("|")));
     }
 }

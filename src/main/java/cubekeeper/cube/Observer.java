@@ -41,7 +41,7 @@ public final class Observer {
         CubeJob job = CubeJob.of(request);
         step.about(job.database() + ", " + job.cube());
         Database database = metadata.database(job.database());
-        step.report(Wording.count(cube(database, job).partitions().size(), "partition"));
+        step.report(Wording.count(database.cube(job.cube()).partitions().size(), "partition"));
         return database;
     }
 
@@ -50,7 +50,7 @@ public final class Observer {
             @ExchangeProperty("request") RunRequest request,
             @ExchangeProperty("run") @Nullable Run run) {
         CubeJob job = CubeJob.of(request);
-        Cube cube = cube(database, job);
+        Cube cube = database.cube(job.cube());
         boolean lackedAKey = run != null && Retries.lackedAKey(run);
         Set<String> staticIds = job.staticDimensions().stream()
                 .filter(name -> !lackedAKey)
@@ -67,8 +67,7 @@ public final class Observer {
                 new TemplateCheck(scanner, warehouse.dialect(), queries, Planning.options(request, run));
         WholeCheck wholes = new WholeCheck(scanner, queries, Planning.options(request, run));
         for (GroupSettings settings : job.measureGroups()) {
-            MeasureGroup group =
-                    Names.require(settings.name(), cube.groups(), MeasureGroup::name, "The cube has no measure group");
+            MeasureGroup group = cube.group(settings.name());
             scope.groups().add(group);
             if (settings.template() == null) {
                 scope.whole().addAll(wholes.check(group, settings));
@@ -103,9 +102,5 @@ public final class Observer {
                 .sum();
         step.report(Wording.count(rows, "row"), rows);
         return new Observation(scope, scans);
-    }
-
-    private static Cube cube(Database database, CubeJob job) {
-        return Names.require(job.cube(), database.cubes(), Cube::name, "The database has no cube");
     }
 }

@@ -83,8 +83,7 @@ public final class PartitionLog {
 
     private List<LogRow> read(String database, String cube) {
         String sql = warehouse.dialect().select("Get_Current_Partition_Details", List.of("?", "?"));
-        return warehouse.with(
-                "reading PartitionLog", connection -> Sql.list(connection, sql, LogRow::read, database, cube));
+        return warehouse.list("reading PartitionLog", sql, LogRow::read, database, cube);
     }
 
     private static Map<String, @Nullable Object> key(CubePlan plan, LogRow row) {

@@ -65,9 +65,7 @@ final class Rejects {
     static List<String> columnsKept(Warehouse warehouse, Table target, String job) {
         String sql = "SELECT row_values FROM cubekeeper.load_reject WHERE reject_id ="
                 + " (SELECT MIN(reject_id) FROM cubekeeper.load_reject WHERE target = ? AND pending = 0 AND job = ?)";
-        return warehouse
-                .with(DOING, on -> Sql.list(on, sql, row -> parse(row.getString(1)), target.toString(), job))
-                .stream()
+        return warehouse.list(DOING, sql, row -> parse(row.getString(1)), target.toString(), job).stream()
                 .flatMap(values -> values.properties().stream().map(Map.Entry::getKey))
                 .toList();
     }
@@ -105,13 +103,11 @@ final class Rejects {
         record Waiting(long id, String place, JsonNode values) {}
         for (long after = 0; ; ) {
             Object[] parameters = {target, run.request().job(), after};
-            List<Waiting> page = warehouse.with(
+            List<Waiting> page = warehouse.list(
                     DOING,
-                    connection -> Sql.list(
-                            connection,
-                            sql,
-                            row -> new Waiting(row.getLong(1), row.getString(2), parse(row.getString(3))),
-                            parameters));
+                    sql,
+                    row -> new Waiting(row.getLong(1), row.getString(2), parse(row.getString(3))),
+                    parameters);
             if (page.isEmpty()) {
                 return;
             }

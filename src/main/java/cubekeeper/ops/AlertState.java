@@ -59,7 +59,7 @@ record AlertState(long lastRun, Standing standing, Instant changedAt) {
                         Standing.valueOf(row.getString("standing").toUpperCase(Locale.ROOT)),
                         requireNonNull(Sql.instant(row, "changed_at"))));
         String sql = "SELECT job, last_run_id, standing, changed_at FROM cubekeeper.alert_state WHERE channel = ?";
-        return warehouse.with("reading the alerts' state", on -> Sql.list(on, sql, entry, channel)).stream()
+        return warehouse.list("reading the alerts' state", sql, entry, channel).stream()
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 

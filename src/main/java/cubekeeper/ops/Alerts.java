@@ -26,7 +26,6 @@ final class Alerts {
     private final Consumer<String> log;
     private final Instant started;
     private final Map<String, Instant> faultyUntil = new ConcurrentHashMap<>();
-    private final Set<String> faulty = ConcurrentHashMap.newKeySet();
 
     Alerts(Consumer<String> log, Instant started) {
         this.started = started;
@@ -110,10 +109,9 @@ final class Alerts {
     private void attempt(Channel channel, Settings settings, FailableRunnable<IOException> sending) {
         try {
             sending.run();
-            faulty.remove(channel.name());
+            faultyUntil.remove(channel.name());
         } catch (IOException e) {
-            faultyUntil.put(channel.name(), Instant.now().plus(AFTER_A_FAULT));
-            if (faulty.add(channel.name())) {
+            if (faultyUntil.put(channel.name(), Instant.now().plus(AFTER_A_FAULT)) == null) {
                 log.accept("Cannot send alerts by " + channel.name() + ": "
                         + settings.mask().hide(ExceptionUtils.getRootCauseMessage(e)));
             }

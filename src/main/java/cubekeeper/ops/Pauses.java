@@ -8,9 +8,8 @@ import java.util.Set;
 /** The jobs whose schedules do not fire. They are kept in the warehouse, for every instance and every restart. */
 record Pauses(Warehouse warehouse) {
     Set<String> all() {
-        return Set.copyOf(warehouse.with(
-                "reading the paused jobs",
-                on -> Sql.list(on, "SELECT job FROM cubekeeper.paused_job", row -> row.getString(1))));
+        return Set.copyOf(warehouse.list(
+                "reading the paused jobs", "SELECT job FROM cubekeeper.paused_job", row -> row.getString(1)));
     }
 
     void set(String job, boolean paused) {

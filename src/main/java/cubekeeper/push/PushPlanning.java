@@ -1,10 +1,8 @@
 package cubekeeper.push;
 
-import cubekeeper.failure.Names;
 import cubekeeper.olap.Bindings;
 import cubekeeper.olap.Metadata;
 import cubekeeper.olap.PushCommand;
-import cubekeeper.olap.model.Cube;
 import cubekeeper.olap.model.Database;
 import cubekeeper.olap.model.MeasureGroup;
 import cubekeeper.olap.model.Operation;
@@ -53,9 +51,7 @@ public final class PushPlanning {
             @ExchangeProperty("request") RunRequest request,
             @ExchangeProperty("run") @Nullable Run run) {
         PushJob job = PushJob.of(request);
-        Cube cube = Names.require(job.cube(), database.cubes(), Cube::name, "The database has no cube");
-        MeasureGroup group =
-                Names.require(job.measureGroup(), cube.groups(), MeasureGroup::name, "The cube has no measure group");
+        MeasureGroup group = database.cube(job.cube()).group(job.measureGroup());
         Partition partition = TargetCheck.partition(group, request);
         Mapper mapper = new Mapper(new Bindings(metadata, database.id()).inputsOf(partition.ref()), job.mappings());
         PushMark before = PushMark.read(partition).orElse(PushMark.NONE);

@@ -149,6 +149,6 @@ public final class History {
     }
 
     private <T> List<T> list(String sql, Sql.RowReader<T> reader, Object... parameters) {
-        return warehouse.with("reading the journal", connection -> Sql.list(connection, sql, reader, parameters));
+        return warehouse.list("reading the journal", sql, reader, parameters);
     }
 }

@@ -103,13 +103,11 @@ public final class Journal {
 
     Optional<String> cancelledBy(Run run) {
         return warehouse
-                .with(
+                .list(
                         "reading the journal",
-                        on -> Sql.list(
-                                on,
-                                "SELECT cancelled_by FROM cubekeeper.run WHERE run_id = ? AND cancelled_by IS NOT NULL",
-                                row -> row.getString(1),
-                                run.id()))
+                        "SELECT cancelled_by FROM cubekeeper.run WHERE run_id = ? AND cancelled_by IS NOT NULL",
+                        row -> row.getString(1),
+                        run.id())
                 .stream()
                 .findFirst();
     }

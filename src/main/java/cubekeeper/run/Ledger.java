@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What became of each piece of work whose effect cannot be observed, such as a user's SQL, in a run and in those that
@@ -54,19 +53,19 @@ public final class Ledger {
     }
 
     /** Only for the holder of the job's lock, so that no other replay can add to it meanwhile. */
-    static Ledger open(Warehouse warehouse, long run, RunRequest.@Nullable Replay replay) {
+    static Ledger open(Warehouse warehouse, long run, RunRequest request) {
+        RunRequest.Replay replay = request.replay();
         Map<String, Entry> entries = new HashMap<>();
-        if (replay == null) {
-            return new Ledger(warehouse, run, RunRequest.IfUnknown.STOP, entries);
+        if (replay != null) {
+            String sql = "SELECT work_name, state, run_id FROM cubekeeper.run_work WHERE run_id IN (" + History.FAMILY
+                    + ") ORDER BY run_id";
+            Sql.RowReader<Entry> entry = row -> new Entry(
+                    row.getString(1), State.valueOf(row.getString(2).toUpperCase(Locale.ROOT)), row.getLong(3));
+            warehouse
+                    .list("reading the journal", sql, entry, replay.origin(), replay.origin())
+                    .forEach(each -> entries.put(each.work(), each));
         }
-        String sql = "SELECT work_name, state, run_id FROM cubekeeper.run_work WHERE run_id IN (" + History.FAMILY
-                + ") ORDER BY run_id";
-        Sql.RowReader<Entry> entry = row ->
-                new Entry(row.getString(1), State.valueOf(row.getString(2).toUpperCase(Locale.ROOT)), row.getLong(3));
-        warehouse
-                .with("reading the journal", on -> Sql.list(on, sql, entry, replay.origin(), replay.origin()))
-                .forEach(each -> entries.put(each.work(), each));
-        return new Ledger(warehouse, run, replay.ifUnknown(), entries);
+        return new Ledger(warehouse, run, request.ifUnknown(), entries);
     }
 
     public boolean isDone(String work) {

@@ -1,6 +1,5 @@
 package cubekeeper.run;
 
-import cubekeeper.warehouse.Sql;
 import cubekeeper.warehouse.Warehouse;
 import java.util.List;
 import java.util.Locale;
@@ -29,13 +28,11 @@ public final class OpenSessions {
     }
 
     public List<Entry> on(String database) {
-        return warehouse.with(
+        return warehouse.list(
                 "looking for batches of earlier runs",
-                connection -> Sql.list(
-                        connection,
-                        "SELECT session_id, server_url, run_id FROM cubekeeper.xmla_session WHERE database_name = ?",
-                        row -> new Entry(row.getString(1), row.getString(2), row.getLong(3)),
-                        database.toLowerCase(Locale.ROOT)));
+                "SELECT session_id, server_url, run_id FROM cubekeeper.xmla_session WHERE database_name = ?",
+                row -> new Entry(row.getString(1), row.getString(2), row.getLong(3)),
+                database.toLowerCase(Locale.ROOT));
     }
 
     public void remove(String id) {

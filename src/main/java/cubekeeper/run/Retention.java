@@ -31,7 +31,7 @@ public final class Retention {
     /** Oldest first, so that all that followed a run is there for as long as the run is, and a replay can trust it. */
     void prune(long ownRun) {
         LocalDateTime cutOff = Sql.utc(Instant.now()).minusDays(days);
-        List<Long> old = warehouse.with(DOING, on -> Sql.list(on, OLD_RUNS, row -> row.getLong(1), cutOff, ownRun));
+        List<Long> old = warehouse.list(DOING, OLD_RUNS, row -> row.getLong(1), cutOff, ownRun);
         if (old.isEmpty()) {
             return;
         }

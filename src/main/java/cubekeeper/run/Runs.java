@@ -45,7 +45,7 @@ public final class Runs {
                 journal.markInterrupted(request.job());
             }
             long id = journal.beginRun(request, alone ? Status.RUNNING : Status.REFUSED);
-            run.opened(id, locks, Ledger.open(warehouse, id, request.replay()));
+            run.opened(id, locks, Ledger.open(warehouse, id, request));
         } catch (RuntimeException e) {
             locks.close();
             throw e;

@@ -9,6 +9,7 @@ import cubekeeper.failure.Failure;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Properties;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -96,6 +97,10 @@ public final class Warehouse implements AutoCloseable {
         } catch (SQLException e) {
             throw failed(doing, e);
         }
+    }
+
+    public <T> List<T> list(String doing, String sql, Sql.RowReader<T> reader, @Nullable Object... parameters) {
+        return with(doing, connection -> Sql.list(connection, sql, reader, parameters));
     }
 
     public void execute(String doing, String sql, @Nullable Object... parameters) {

@@ -1,5 +1,6 @@
 package cubekeeper.olap.model;
 
+import cubekeeper.failure.Names;
 import java.util.List;
 import java.util.Set;
 
@@ -7,5 +8,9 @@ import java.util.Set;
 public record Cube(String id, String name, Set<String> dimensionIds, List<MeasureGroup> groups) {
     public List<Partition> partitions() {
         return groups.stream().flatMap(group -> group.partitions().stream()).toList();
+    }
+
+    public MeasureGroup group(String typed) {
+        return Names.require(typed, groups, MeasureGroup::name, "The cube has no measure group");
     }
 }

@@ -2,6 +2,7 @@ package cubekeeper.olap.model;
 
 import static java.util.stream.Collectors.toSet;
 
+import cubekeeper.failure.Names;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -9,6 +10,10 @@ import java.util.stream.Stream;
 
 /** An Analysis Services database as it was at one moment. */
 public record Database(String id, String name, List<Dimension> dimensions, List<Cube> cubes) {
+    public Cube cube(String typed) {
+        return Names.require(typed, cubes, Cube::name, "The database has no cube");
+    }
+
     /** An update drops indexes and aggregations where members moved. An unprocessed partition cannot be indexed. */
     public Stream<Operation.Reindex> reindexAfter(List<Operation.RefreshDimension> refreshes) {
         Set<String> updated = refreshes.stream()
